@@ -1,0 +1,1 @@
+"""Guest lists in; the printed kit and the results out."""
