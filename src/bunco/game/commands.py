@@ -1,0 +1,256 @@
+"""The commands of a night, as they stand in the file and on the wire."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from .dice import Outcome
+from .fields import Count, Face, Id, Name, Omittable, Points, SeatNumber, Strict, TableNumber
+from .limits import MAX_COUNT, MAX_GAMES, MAX_ID, MAX_LOGO_BYTES, MAX_TABLES, MAX_TARGETS
+from .rules import Prize, RuleChanges
+
+Colour = Literal["berry", "coral", "gold", "forest", "teal", "royal", "plum"]
+Team = Literal["A", "B"]
+
+GameNumber = Annotated[int, Field(ge=1, le=MAX_GAMES)]
+RoundNumber = Annotated[int, Field(ge=1, le=MAX_TARGETS)]
+Dice = Annotated[list[Face], Field(min_length=3, max_length=3)]
+FourSeats = Annotated[list[Id | None], Field(min_length=4, max_length=4)]
+Winners = Annotated[list[Id | None], Field(min_length=2, max_length=2)]
+Rollers = Annotated[list[Id], Field(max_length=MAX_COUNT)]
+Logo = Annotated[
+    str,
+    Field(max_length=MAX_LOGO_BYTES * 4 // 3 + 32, pattern=r"^data:image/(png|jpeg);base64,[A-Za-z0-9+/]+=*$"),
+]
+
+
+class Command(Strict):
+    """What any command may carry."""
+
+    do: str
+    id: Omittable[Id] = None
+    game: Omittable[GameNumber] = None
+    round: Omittable[RoundNumber] = None
+    at: Omittable[Annotated[str, Field(max_length=MAX_ID)]] = None
+    by: Omittable[Annotated[str, Field(max_length=2 * MAX_ID)]] = None
+
+
+class AtTable(Command):
+    """An entry or an undo."""
+
+    table: TableNumber
+    after: Id | None = None
+
+
+class AddPlayer(Command):
+    """Puts a guest on the list."""
+
+    do: Literal["add_player"]
+    player: Id
+    name: Name
+    here: bool = True
+
+
+class UpdatePlayer(Command):
+    """Renames a guest, marks her as here or gone, or says where she must sit."""
+
+    do: Literal["update_player"]
+    player: Id
+    name: Omittable[Name] = None
+    here: Omittable[bool] = None
+    stays_at: TableNumber | None = None
+    sits_with: Id | None = None
+
+
+class Seat(Command):
+    """Sets the whole seating of the coming round."""
+
+    do: Literal["seat"]
+    tables: Omittable[Annotated[list[FourSeats], Field(min_length=1, max_length=MAX_TABLES)]] = None
+
+
+class Reseat(Command):
+    """Sets the four seats of one table."""
+
+    do: Literal["reseat"]
+    table: TableNumber
+    seats: FourSeats
+
+
+class StartRound(Command):
+    """Opens the coming round."""
+
+    do: Literal["start_round"]
+    on_paper: bool = False
+
+
+class Roll(AtTable):
+    """One roll of three dice."""
+
+    do: Literal["roll"]
+    seat: SeatNumber
+    dice: Omittable[Dice] = None
+    outcome: Omittable[Outcome] = None
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        if self.dice and self.outcome:
+            raise ValueError("A roll takes dice or an outcome, not both")
+        return self
+
+
+class Tally(AtTable):
+    """Points, with no tracking of turns."""
+
+    do: Literal["tally"]
+    team: Omittable[Team] = None
+    points: Omittable[Points] = None
+    seat: Omittable[SeatNumber] = None
+    outcome: Omittable[Literal["bunco", "mini", "wipeout"]] = None
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        if self.model_fields_set & {"team", "points", "seat", "outcome"} not in (
+            {"team", "points"},
+            {"seat", "outcome"},
+        ):
+            raise ValueError("A tally takes either team and points, or seat and outcome")
+        return self
+
+
+class Result(AtTable):
+    """Says who won at a table, which is then done."""
+
+    do: Literal["result"]
+    winners: Winners
+    buncos: Omittable[Rollers] = None
+    minis: Omittable[Rollers] = None
+
+
+class Undo(AtTable):
+    """Takes back a table's latest entry."""
+
+    do: Literal["undo"]
+
+
+class Bell(Command):
+    """Rings the bell by hand."""
+
+    do: Literal["bell"]
+
+
+class EndRound(Command):
+    """Books the round's wins and losses."""
+
+    do: Literal["end_round"]
+    on_paper: bool = False
+
+
+class Correct(Command):
+    """Mends a table of an ended round."""
+
+    do: Literal["correct"]
+    game: GameNumber
+    round: RoundNumber
+    table: TableNumber
+    winners: Omittable[Winners] = None
+    buncos: Omittable[Rollers] = None
+    minis: Omittable[Rollers] = None
+
+
+class PaperSheet(Command):
+    """The totals on a player's paper sheet."""
+
+    do: Literal["sheet"]
+    player: Id
+    wins: Omittable[Count] = None
+    losses: Omittable[Count] = None
+    buncos: Omittable[Count] = None
+    minis: Omittable[Count] = None
+
+
+class FoamDie(Command):
+    """Says who holds the foam die now."""
+
+    do: Literal["foam_die"]
+    player: Id
+
+
+class SetRules(Command):
+    """Changes house rules."""
+
+    do: Literal["set_rules"]
+    rules: RuleChanges
+
+
+class EndNight(Command):
+    """Stops early and goes to the prizes."""
+
+    do: Literal["end_night"]
+
+
+class RollOff(Command):
+    """One roll by a player who is tied for the next prize."""
+
+    do: Literal["roll_off"]
+    prize: Prize
+    player: Id
+    dice: Omittable[Dice] = None
+    total: Omittable[Annotated[int, Field(ge=3, le=18)]] = None
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        if self.dice and self.total:
+            raise ValueError("A roll-off takes dice or a total, not both")
+        return self
+
+
+class Award(Command):
+    """Gives the next prize."""
+
+    do: Literal["award"]
+    prize: Prize
+    player: Id | None = None
+
+
+class TakeBack(Command):
+    """Takes back one of the Speaker's steps."""
+
+    do: Literal["take_back"]
+    what: Literal["start_round", "bell", "end_night", "roll_off", "award"]
+    force: bool = False
+
+
+class Decorate(Command):
+    """Sets the event's name, colour and logo, and what each prize is."""
+
+    do: Literal["decorate"]
+    title: Omittable[Name] = None
+    colour: Omittable[Colour] = None
+    logo: Logo | None = None
+    gifts: Omittable[dict[Prize, Name]] = None
+
+
+AnyCommand = Annotated[
+    AddPlayer
+    | UpdatePlayer
+    | Seat
+    | Reseat
+    | StartRound
+    | Roll
+    | Tally
+    | Result
+    | Undo
+    | Bell
+    | EndRound
+    | Correct
+    | PaperSheet
+    | FoamDie
+    | SetRules
+    | EndNight
+    | RollOff
+    | Award
+    | TakeBack
+    | Decorate,
+    Field(discriminator="do"),
+]

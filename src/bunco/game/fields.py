@@ -1,0 +1,50 @@
+"""The kinds of value that commands and rules are made of."""
+
+import unicodedata
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler
+from pydantic_core import CoreSchema
+
+from .limits import MAX_COUNT, MAX_ID, MAX_NAME, MAX_POINTS, MAX_TABLES
+
+T = TypeVar("T")
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+
+    def gives(self, field: str) -> bool:
+        """Tells a field that was left out from one given as null."""
+        return field in self.model_fields_set
+
+
+class _NeverNull:
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        nullable: Any = handler(source)
+        schema: CoreSchema = nullable["schema"]
+        return schema
+
+
+# A field that may be left out, but not given as null.
+Omittable = Annotated[T | None, _NeverNull()]
+
+
+def _readable(text: str) -> str:
+    if all(unicodedata.category(letter)[0] in "ZC" for letter in text):
+        raise ValueError("must not be blank")
+    return text
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_readable)]
+Id = Annotated[str, Field(min_length=1, max_length=MAX_ID)]
+TableNumber = Annotated[int, Field(ge=1, le=MAX_TABLES)]
+SeatNumber = Annotated[int, Field(ge=1, le=4)]
+Face = Annotated[int, Field(ge=1, le=6)]
+Points = Annotated[int, Field(ge=1, le=MAX_POINTS)]
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+
+PlayerId = str
+Occupant = PlayerId | None  # None is a ghost
+Seats = tuple[Occupant, ...]  # four, clockwise
+Seating = tuple[Seats, ...]  # from the head table down

@@ -1,0 +1,178 @@
+"""The state of a night. It never changes in place: each command makes a new one."""
+
+from collections import Counter
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from .commands import Colour
+from .dice import Effect, Outcome
+from .errors import Refused
+from .fields import Occupant, PlayerId, Seating
+from .reading import Header
+from .rules import Prize, Rules
+from .sheets import COLUMNS, Book, Column, Sheet
+from .table import Credit, Credits, Table
+
+Phase = Literal["setup", "playing", "between_rounds", "prizes", "finished"]
+BEFORE_A_ROUND: tuple[Phase, ...] = ("setup", "between_rounds")
+
+_NOW: dict[Phase, str] = {
+    "setup": "the first round has not started",
+    "playing": "a round is under way",
+    "between_rounds": "the round has ended and the next has not started",
+    "prizes": "the rounds are over and the prizes are being given",
+    "finished": "the night is over",
+}
+
+
+class Player(NamedTuple):
+    id: PlayerId
+    name: str
+    here: bool = True
+    stays_at: int | None = None
+    sits_with: PlayerId | None = None  # in a draw
+
+
+class Look(NamedTuple):
+    title: str
+    colour: Colour = "berry"
+    logo: str | None = None  # a data: address
+    gifts: Mapping[Prize, str] = MappingProxyType({})
+
+
+class Round(NamedTuple):
+    """The round under way."""
+
+    tables: tuple[Table, ...]
+    target: int
+    effects: Mapping[Outcome, Effect]
+    started_at: str | None
+    rung_by_hand: bool = False
+    bell: bool = False
+
+
+class Throw(NamedTuple):
+    """One roll in a roll-off."""
+
+    player: PlayerId
+    total: int
+    dice: tuple[int, ...] | None
+
+
+class Won(NamedTuple):
+    prize: Prize
+    winner: Occupant
+    tied: tuple[PlayerId, ...]  # whom the referee named at the time
+    throws: tuple[Throw, ...]
+
+
+class Ceremony(NamedTuple):
+    stopped_early: bool = False
+    awards: tuple[Won, ...] = ()
+    tied: tuple[PlayerId, ...] = ()  # whom the throws are between
+    throws: tuple[Throw, ...] = ()
+
+
+class Night(NamedTuple):
+    """Everything that a night's commands have led to."""
+
+    moment: int  # how many commands that was
+    playing: Round | None
+    look: Look
+    rules: Rules
+    players: Mapping[PlayerId, Player]
+    coming: Seating
+    book: Book
+    handed_die: Credits
+    ceremony: Ceremony
+
+    @staticmethod
+    def opened(header: Header) -> "Night":
+        return Night(0, None, Look(header.title), header.rules, {}, (), Book(), (), Ceremony())
+
+    @property
+    def phase(self) -> Phase:
+        if self.playing:
+            return "playing"
+        if self.played_out:
+            return "finished" if len(self.ceremony.awards) >= len(self.rules.prizes) else "prizes"
+        return "between_rounds" if self.book.rounds else "setup"
+
+    @property
+    def played_out(self) -> bool:
+        return self.ceremony.stopped_early or len(self.book.rounds) >= self.rules.rounds
+
+    @property
+    def round_index(self) -> int:
+        """From 0, through the whole night: the round under way, else the coming one, else the last."""
+        return len(self.book.rounds) - self.played_out
+
+    @property
+    def game_and_round(self) -> tuple[int, int]:
+        return self.rules.game_and_round(self.round_index)
+
+    @property
+    def target(self) -> int:
+        return self.rules.target(self.round_index)
+
+    @property
+    def bell(self) -> bool:
+        return self.playing is not None and self.playing.bell
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        """Those of the round under way."""
+        return self.playing.tables if self.playing else ()
+
+    @property
+    def seating(self) -> Seating:
+        """Of the round under way, else of the coming one."""
+        return tuple(table.seats for table in self.tables) if self.playing else self.coming
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players.values() if player.here]
+
+    def player(self, player: PlayerId) -> Player:
+        if player not in self.players:
+            raise Refused("unknown_player", f'There is no player "{player}" in this night.')
+        return self.players[player]
+
+    def require(self, *phases: Phase) -> None:
+        if self.phase not in phases:
+            raise self.not_now()
+
+    def not_now(self) -> Refused:
+        return Refused("wrong_phase", f"That cannot be done now: {_NOW[self.phase]}.")
+
+    def counts(self, column: Column) -> Counter[PlayerId]:
+        """One column of every sheet. Buncos and minis count at once, wins and losses when a round ends."""
+        booked = self.book.totals[column]
+        if column in ("wins", "losses") or not self.playing:
+            return booked
+        counts = booked.copy()
+        counts.update(credit.player for table in self.tables for credit in getattr(table.score, column))
+        return counts
+
+    def sheets(self) -> dict[PlayerId, Sheet]:
+        wins, losses, buncos, minis = (self.counts(column) for column in COLUMNS)
+        return {p: Sheet(wins.get(p, 0), losses.get(p, 0), buncos.get(p, 0), minis.get(p, 0)) for p in self.players}
+
+    def foam_die_holders(self) -> list[PlayerId]:
+        """Everyone who has held it, the present holder last (rule 8)."""
+        live: list[Credit] = [credit for table in self.tables for credit in table.score.buncos]
+        passes = [credit for credit in (*self.book.buncos, *live, *self.handed_die) if credit.moment is not None]
+        return [credit.player for credit in sorted(passes, key=lambda credit: credit.moment or 0)]
+
+    @property
+    def foam_die(self) -> Occupant:
+        holders = self.foam_die_holders()
+        return holders[-1] if holders else None
+
+
+def at_table(tables: int, number: int) -> int:
+    """The index of a table among that many."""
+    if number > tables:
+        raise Refused("unknown_table", f"There is no table {number} in this round.")
+    return number - 1

@@ -1,0 +1,84 @@
+"""A night file: a header, then one command a line."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .commands import Command
+from .errors import Refused, malformed
+from .limits import MAX_NIGHT_BYTES
+from .night import Night
+from .play import apply, check_retry
+from .reading import Header, read_command, read_header
+
+
+class Step(NamedTuple):
+    command: Command
+    night: Night  # once the command is taken
+
+
+def check_size(size: int) -> None:
+    if size > MAX_NIGHT_BYTES:
+        raise Refused("too_large", "A night file may be 256 MB at most.")
+
+
+def read_night(data: bytes) -> tuple[Header, Iterator[Step]]:
+    """The header now, and the commands one by one. A refusal names its line."""
+    check_size(len(data))
+    lines = _lines(data)
+    number, first = next(lines, (1, b""))
+    try:
+        if not first:
+            raise malformed("The file is empty. A night file starts with a header line.")
+        header = read_header(first)
+    except Refused as refusal:
+        raise refusal.at_line(number) from None
+    return header, _steps(Night.opened(header), lines)
+
+
+def replay(data: bytes) -> Night:
+    """The night that a file leads to."""
+    header, steps = read_night(data)
+    night = Night.opened(header)
+    for step in steps:
+        night = step.night
+    return night
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, bytes]]:
+    # Notepad and PowerShell save as UTF-16 when asked for "Unicode".
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        try:
+            data = data.decode("utf-16").encode()
+        except UnicodeDecodeError:
+            raise malformed("The file is cut short or damaged: it is not whole UTF-16.").at_line(1) from None
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    for number, line in enumerate(io.BytesIO(data), 1):
+        if line := line.removeprefix(codecs.BOM_UTF8).strip():
+            yield number, line
+
+
+def _steps(night: Night, lines: Iterator[tuple[int, bytes]]) -> Iterator[Step]:
+    accepted: dict[str | None, bytes] = {}
+    for number, line in lines:
+        try:
+            command = read_command(line)
+            if command.id in accepted:
+                check_retry(read_command(accepted[command.id]), command)
+                continue
+            night = apply(night, command)
+        except Refused as refusal:
+            raise _with_encoding_hint(refusal, line).at_line(number) from None
+        if command.id:
+            accepted[command.id] = line
+        yield Step(command, night)
+
+
+def _with_encoding_hint(refusal: Refused, line: bytes) -> Refused:
+    try:
+        line.decode()
+    except UnicodeDecodeError:
+        return malformed("This is not UTF-8 text. Save the night file as UTF-8.")
+    return refusal

@@ -1,0 +1,68 @@
+"""The one way in which a night changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from . import mending, people, prizes, rounds
+from .commands import Command, TakeBack
+from .errors import Refused
+from .night import Night
+
+_TAKE_BACK = {
+    "start_round": rounds.take_back_start,
+    "bell": rounds.take_back_bell,
+    "end_night": prizes.take_back_end,
+    "roll_off": prizes.take_back_throw,
+    "award": prizes.take_back_award,
+}
+
+
+def _take_back(night: Night, command: TakeBack) -> Night:
+    return _TAKE_BACK[command.what](night, command)
+
+
+_DOES: dict[str, Callable[[Night, Any], Night]] = {
+    "add_player": people.add_player,
+    "update_player": people.update_player,
+    "seat": people.seat,
+    "reseat": people.reseat,
+    "start_round": rounds.start_round,
+    "roll": rounds.roll,
+    "tally": rounds.tally,
+    "result": rounds.result,
+    "undo": rounds.undo,
+    "bell": rounds.bell,
+    "end_round": rounds.end_round,
+    "correct": mending.correct,
+    "sheet": mending.sheet,
+    "foam_die": mending.foam_die,
+    "set_rules": mending.set_rules,
+    "decorate": mending.decorate,
+    "end_night": prizes.end_night,
+    "roll_off": prizes.roll_off,
+    "award": prizes.award,
+    "take_back": _take_back,
+}
+
+
+def apply(night: Night, command: Command) -> Night:
+    """The night after this command. Raises Refused, with the reason, if it cannot be taken."""
+    check_round(night, command)
+    night = _DOES[command.do](night, command)
+    if night.ceremony.throws:
+        night = prizes.drop_stale_throws(night)
+    return Night(night.moment + 1, *night[1:])
+
+
+def check_round(night: Night, command: Command) -> None:
+    if (command.game or command.round) and command.do != "correct":
+        game, round = night.game_and_round
+        if command.game not in (None, game) or command.round not in (None, round):
+            raise Refused("wrong_round", f"That was meant for another round. It is game {game}, round {round}.")
+
+
+def check_retry(first: Command, again: Command) -> None:
+    """A command whose id is known already must be that same command."""
+    for field in ("do", *sorted(again.model_fields_set - {"at", "by"})):
+        if getattr(first, field) != getattr(again, field):
+            raise Refused("id_reused", f'The id "{again.id}" belongs to another command: its {field} differs.')

@@ -1,0 +1,105 @@
+"""The rounds that have ended, and the score sheets that follow from them (rules 2, 13 and 20)."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from .fields import Occupant, PlayerId, Seats
+from .table import Credits, Table, losers
+
+Column = Literal["wins", "losses", "buncos", "minis"]
+COLUMNS: tuple[Column, ...] = ("wins", "losses", "buncos", "minis")
+
+
+class Sheet(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+    buncos: int = 0
+    minis: int = 0
+
+    def of(self, column: Column) -> int:
+        return self[COLUMNS.index(column)]
+
+
+class Record(NamedTuple):
+    """What is kept of a table once its round has ended."""
+
+    seats: Seats
+    sat: frozenset[PlayerId]
+    winners: tuple[Occupant, ...] | None
+    buncos: Credits
+    minis: Credits
+
+    @staticmethod
+    def of(table: Table) -> "Record":
+        score = table.score
+        return Record(table.seats, table.sat, score.winners, score.buncos, score.minis)
+
+    @property
+    def pairs(self) -> tuple[Seats, Seats]:
+        """Winners first. They were partners, whatever the seating said."""
+        if self.winners is None:
+            return self.seats[0::2], self.seats[1::2]
+        return self.winners, losers(self.seats, self.winners)
+
+
+@dataclass(frozen=True)
+class EndedRound:
+    tables: tuple[Record, ...]
+    on_paper: bool
+    started_at: str | None
+    ended_at: str | None
+
+    @cached_property
+    def marks(self) -> Mapping[Column, list[PlayerId]]:
+        """A player's id once for each mark that this round put in a column of her sheet."""
+        decided = [table.pairs for table in self.tables if table.winners is not None]
+        return {
+            "wins": [player for won, _ in decided for player in won if player],
+            "losses": [player for _, lost in decided for player in lost if player],
+            "buncos": [credit.player for table in self.tables for credit in table.buncos],
+            "minis": [credit.player for table in self.tables for credit in table.minis],
+        }
+
+    @cached_property
+    def counts(self) -> Mapping[Column, Counter[PlayerId]]:
+        return {column: Counter(marks) for column, marks in self.marks.items()}
+
+    @cached_property
+    def partners(self) -> Mapping[PlayerId, PlayerId]:
+        partners = {}
+        for table in self.tables:
+            for one, other in table.pairs:
+                if one and other:
+                    partners[one], partners[other] = other, one
+        return partners
+
+
+class PaperCount(NamedTuple):
+    total: int
+    rounds: int  # how many had ended when it was typed in
+
+
+@dataclass(frozen=True)
+class Book:
+    """Taps do not touch it, so what is worked out from it is worked out once."""
+
+    rounds: tuple[EndedRound, ...] = ()
+    paper: Mapping[tuple[PlayerId, Column], PaperCount] = field(default_factory=dict)
+
+    @cached_property
+    def totals(self) -> Mapping[Column, Counter[PlayerId]]:
+        totals = {column: Counter[PlayerId]() for column in COLUMNS}
+        for ended in self.rounds:
+            for column in COLUMNS:
+                totals[column].update(ended.marks[column])
+        for (player, column), typed in self.paper.items():
+            since = sum(ended.counts[column][player] for ended in self.rounds[typed.rounds :])
+            totals[column][player] = typed.total + since
+        return totals
+
+    @cached_property
+    def buncos(self) -> Credits:
+        return tuple(credit for ended in self.rounds for table in ended.tables for credit in table.buncos)

@@ -1,0 +1,56 @@
+"""Where the table signs send winners and losers (rule 14)."""
+
+from typing import NamedTuple
+
+from .fields import PlayerId
+from .night import Night
+from .rules import Movement
+
+
+class Sign(NamedTuple):
+    winners: int
+    losers: int
+
+
+def sign(movement: Movement, table: int, tables: int) -> Sign:
+    up = max(1, table - 1)
+    round_the_room = table - 1 or tables
+    match movement:
+        case "climb":
+            return Sign(up, tables if table == 1 else table)
+        case "ladder":
+            return Sign(up, min(tables, table + 1))
+        case "circle":
+            return Sign(round_the_room, table)
+        case "losers_move":
+            return Sign(table, round_the_room)
+
+
+def by_the_signs(night: Night) -> dict[PlayerId, int]:
+    """Each player's next table after the round just ended. A table with no result stays."""
+    records = night.book.rounds[-1].tables if night.book.rounds else ()
+    sent: dict[PlayerId, int] = {}
+    for number, record in enumerate(records, 1):
+        moves = sign(night.rules.movement, number, len(records)) if record.winners else Sign(number, number)
+        for pair, table in zip(record.pairs, moves, strict=True):
+            sent.update((player, table) for player in pair if player)
+    return sent
+
+
+class Detour(NamedTuple):
+    """A player whose seat is not where her table's sign says."""
+
+    player: PlayerId
+    table: int
+    sign_says: int | None  # None for a newcomer
+
+
+def detours(night: Night) -> list[Detour]:
+    """The exceptions in the coming seating (rule 15d)."""
+    sent = by_the_signs(night)
+    return [
+        Detour(player, number, sent.get(player))
+        for number, seats in enumerate(night.coming if sent else (), 1)
+        for player in seats
+        if player and sent.get(player) != number
+    ]

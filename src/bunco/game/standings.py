@@ -1,0 +1,23 @@
+"""Everyone's sheet, ranked."""
+
+from typing import NamedTuple
+
+from .fields import PlayerId
+from .night import Night
+from .sheets import Column, Sheet
+
+
+class Standing(NamedTuple):
+    place: int  # shared by those who are level
+    player: PlayerId
+    sheet: Sheet
+
+
+def standings(night: Night, by: Column = "wins") -> list[Standing]:
+    """Best first. Guests who never came are left out."""
+    sheets = {p: sheet for p, sheet in night.sheets().items() if any(sheet) or night.players[p].here}
+    ranked: list[Standing] = []
+    for player in sorted(sheets, key=lambda p: (-sheets[p].of(by), -sheets[p].buncos, -sheets[p].wins)):
+        level = ranked and ranked[-1].sheet.of(by) == sheets[player].of(by)
+        ranked.append(Standing(ranked[-1].place if level else len(ranked) + 1, player, sheets[player]))
+    return ranked

@@ -1,0 +1,51 @@
+"""A night as `bunco replay --json` and the HTTP API give it."""
+
+from typing import Any
+
+from .night import Night
+from .prizes import next_prize
+from .table import Table
+
+
+def summarise(night: Night) -> dict[str, Any]:
+    """Where the night stands, as plain JSON values."""
+    game, round = night.game_and_round
+    sheets = night.sheets()
+    contest = next_prize(night)
+    tables = [{"table": number, "seats": list(seats)} for number, seats in enumerate(night.seating, 1)]
+    for row, table in zip(tables, night.tables, strict=False):
+        row.update(_score(table))
+    return {
+        "title": night.look.title,
+        "rules": night.rules.model_dump(),
+        "phase": night.phase,
+        "game": game,
+        "round": round,
+        "target": night.target,
+        "bell": night.bell,
+        "tables": tables,
+        "players": {
+            player.id: {"name": player.name, "here": player.here, **sheets[player.id]._asdict()}
+            for player in night.players.values()
+        },
+        "foam_die": night.foam_die,
+        "prizes": [{"prize": won.prize, "winner": won.winner} for won in night.ceremony.awards],
+        "next_prize": contest
+        and {
+            "prize": contest.prize,
+            "tied": list(contest.tied),
+            "to_roll": list(contest.to_roll),
+            "winner": contest.winner,
+        },
+    }
+
+
+def _score(table: Table) -> dict[str, Any]:
+    score = table.score
+    return {
+        "points": dict(zip("AB", score.points, strict=True)),
+        "call": table.call,
+        "next_seat": table.next_seat,
+        "winners": score.winners and list(score.winners),
+        "last": table.last.id,
+    }
