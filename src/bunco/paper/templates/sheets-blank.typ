@@ -1,0 +1,75 @@
+// Two score sheets to a page, each with its front and back side by side. A fold puts the back behind its own
+// front on any printer, which two-sided printing does only if the paper is turned the right way.
+#import "look.typ": *
+#show: pages
+
+#let games = range(1, data.games + 1)
+#let rolled = ("Buncos",) + if data.minis { ("Minis",) }
+#let round-label(index, target) = grid(
+  columns: 2, column-gutter: 2mm, align: horizon, text(15pt, weight: "bold", str(index + 1)), die(target, 5.6mm),
+)
+#let chart(rows, ..cells) = table(
+  columns: (20mm, ..games.map(_ => 1fr)), rows: (7mm, ..rows), align: center + horizon, inset: 0pt, stroke: rule,
+  fill: (_, row) => if row == 0 { tint },
+  ..([Round], ..games.map(game => [Game #game])).map(words => text(if data.games > 3 { 11pt } else { 13pt }, weight: "bold", words)),
+  ..cells,
+)
+#let by-round(cell) = data.targets.enumerate().map(((index, target)) => {
+  (round-label(index, target), ..games.map(_ => cell))
+}).flatten()
+
+#let marks = if data.round_by_round {
+  let choice = text(17pt, grid(columns: (1fr, 1fr), [W], [L]))
+  chart(
+    data.targets.map(_ => 1fr) + rolled.map(_ => 1.2fr),
+    ..by-round(if data.games > 2 { choice } else { text(17pt, grid(columns: (1fr, 1fr), [Won], [Lost])) }),
+    ..rolled.map(what => (text(13pt, weight: "bold", what), ..games.map(_ => []))).flatten(),
+  )
+} else {
+  table(
+    columns: 100%, rows: (2fr, 2fr, ..rolled.map(_ => 1fr)), inset: 2mm, stroke: rule,
+    ..("Wins", "Losses", ..rolled).map(strong),
+  )
+}
+
+#let how = {
+  if not data.round_by_round [Make a mark for each one.]
+  else if data.games > 2 [Circle W (won) or L (lost). Mark each Bunco.]
+  else [Circle Won or Lost. Mark each Bunco.]
+}
+
+#let totals = {
+  let columns = ("Wins", "Losses", ..rolled)
+  let total(what) = block(
+    width: 100%, height: 100%, radius: 2mm, stroke: 1.8pt + accent, inset: (y: 1.5mm),
+    align(center + top, text(if data.minis { 11pt } else { 13pt }, weight: "bold", what)),
+  )
+  grid(
+    columns: (auto, ..columns.map(_ => 1fr)), rows: 100%, column-gutter: 2mm, align: horizon,
+    rotate(-90deg, reflow: true, text(13pt, weight: "bold", fill: accent)[Totals]), ..columns.map(total),
+  )
+}
+
+#let heading = grid(
+  columns: (1fr, auto), rows: 100%, column-gutter: 3mm, align: horizon,
+  festive(fit(data.title, 15pt, 8mm)), emblem(8mm),
+)
+
+#let front = grid(
+  columns: 100%, rows: (..sheet-top, 6mm, 1fr, 2.5mm, 18mm),
+  heading, [], pad(top: 0.5mm, text(12pt, how)), marks, [], totals,
+)
+
+#let back = grid(
+  columns: 100%, rows: (3.5mm, 11.5mm, 1fr),
+  bunting(16, 3.5mm),
+  align(horizon, text(16pt, weight: "bold")[Tally your team’s points]),
+  if data.round_by_round { chart(data.targets.map(_ => 1fr), ..by-round([])) } else {
+    table(columns: (1fr,) * 3, rows: (1fr,) * 8, stroke: rule)
+  },
+)
+
+#let fold = crease([fold here, with the print outside], "dotted", upright: true)
+#let sheet = grid(columns: halves, rows: 100%, front, fold, back)
+
+#grid(columns: 100%, rows: halves, sheet, crease([cut here first], "dashed"), sheet)
