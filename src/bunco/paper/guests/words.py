@@ -1,0 +1,75 @@
+"""The words that lists are made of. Every pattern here is for text that has been through `fold`."""
+
+import re
+import unicodedata
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or punctuation: "Can’t come!" becomes "cant come"."""
+    text = re.sub("[\u0300-\u036f'’\ufeff]", "", unicodedata.normalize("NFD", text[:400].casefold()))
+    return " ".join(re.findall(r"[^\W_]+", text))
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_ABSENT = (
+    r"cancell?ed|cancell?ations?|(?:fully )?refunded|declined|regrets|wait ?list(?:ed)?|waiting list"
+    r"|not (?:attending|coming|going|playing)|(?:cant|cannot|wont|will not|unable to)"
+    r" (?:come|attend|make it|play|be there|be attending)|dropped out|withdrawn|rsvp no"
+)
+ABSENT = re.compile(rf"\b(?:{_ABSENT})\b")
+# These mean "not coming" only in a column about the booking.
+VOID = re.compile(r"\b(?:void(?:ed)?|deleted|transferred|abandoned|rejected|decline|cancel|refund)\b")
+NOT_QUITE = re.compile(r"\b(?:partial(?:ly)?|partly|not|non|no) ?(?:refund|cancel)|^yes\b")
+NO = re.compile(r"(?:n|false|0|nope|nein|non)$|no\b(?! (?:response|reply|answer|word|rsvp))|sorry\b")
+YES = re.compile(r"(?:y|yes|true|x|si|ja|oui)\b")
+REMARK = re.compile(
+    rf"{_ABSENT}|y|n|x|yes|no|true|false|maybe|ok|n a|none|tb[ad]|(?:un|not |pre)?paid(?: (?:\d+|cash|online"
+    r"|by \w+))*|owes(?: \d+)*|cash|che(?:ck|que)(?: \d+)?|card|venmo|paypal|zelle|confirmed|pending"
+    r"|attending|coming|going|(?:non ?)?member|guest|general(?: admission)?|vip|vegetarian|vegan|gluten free"
+    r"|(?:table|seat) \d+|\d+ (?:tickets?|seats?|guests?|people)|(?:usd|eur|gbp) [\d ]+|[\d ]+(?:usd|eur|gbp)"
+)
+PLACEHOLDER = re.compile(r"n a|none|null|tb[ad]|unknown|info requested|ref|value|div 0|true|false")
+TOTAL = re.compile(
+    r"(?:\d+ )?(?:(?:grand |sub ?)?totals?|sum|summe|gesamt|(?:head ?)?count)"
+    r"(?: (?:\d+|of|guests?|players?|people|attendees|attending|tickets?|paid|due|sold|collected|amount))*"
+    r"|\d+ (?:guests|players|people|attendees|names|rows|records|tickets)(?: (?:in )?(?:total|all))?"
+)
+SECTION = re.compile(
+    r"(?:table|team|group|page) (?:\d+(?: of \d+)?|one|two|three|four|five|six)|head table|subs|substitutes"
+    r"|confirmed|attending|coming|going|maybes?|yes|(?:un)?paid"
+)
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+DATE = re.compile(rf"\b{_MONTH} \d|\d(?:st|nd|rd|th)? (?:of )?{_MONTH}\b|\b\d+ ?[ap]m\b")
+TITLE = re.compile(
+    r"\b(?:bun[ck]o|(?:guest|player|attendee|door|the|our|my) ?list|list of|roster|sign ?ups?|rsvps?"
+    r"|fundraiser|(?:ladies|game|girls) night|party|report|export(?:ed)?|generated|printed|updated"
+    r"|attendees|guests|players|whos coming|annual|tournament|luncheon|(?:spring|fall|winter|charity) gala"
+    rf"|20\d\d)\b|^list$|{DATE.pattern}"
+)
+GUEST_SHEET = re.compile(r"guest|attendee|player|rsvp|sign ?up|roster|names|participant")
+OTHER_SHEET = re.compile(
+    r"budget|expense|prize|note|summary|instruction|read ?me|volunteer|sponsor|donor|last year|\bold\b"
+)
+
+SUFFIXES = _set("jr sr ii iii iv phd md rn dds dvm cpa esq ret")
+PARTICLES = _set("de del della da dos du la le van von der den ter st mc mac al el bin")
+# Only ever a tie-breaker, as between "Peña, Ann" and "Ann, Bo". It leaves out names that are often surnames.
+GIVEN_NAMES = _set("""
+    al alice amanda amy ana andrea angela ann anna anne annie barb barbara becky ben beth betty beverly bill
+    bo bob bonnie brenda brian carl carla carlos carmen carol carolyn catherine cathy charlotte cheryl chris
+    christine cindy claire connie cy cynthia dan dana dave david dawn deb debbie deborah debra denise di diana
+    diane don donna doris dorothy dot ed edna elaine elena elizabeth ellen emily emma eric eva eve evelyn fay
+    flo fran frances fred gail gary gina gloria greg gus hal hannah heather helen ida irene jack jackie jan
+    jane janet janice jeff jen jennifer jenny jessica jill jim jo joan joanne joe john jose josh juan judith
+    judy julia julie karen kate katherine kathleen kathy katie ken kevin kimberly larry laura linda lisa liz
+    lois lori lucy luis margaret maria marie marilyn mark martha mary matt meg megan melissa michael michelle
+    mike nancy nicole nora norma olivia pam pamela pat patricia patty paula peg peggy pete phyllis rachel
+    rebecca richard rita robert ron rosa ruth sally sam sandra sandy sara sarah sharon sheila shirley sophie
+    stephanie steve sue susan tammy teresa theresa tim tina tom tony vicki virginia wendy william zoe
+""")
