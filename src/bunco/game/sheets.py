@@ -95,10 +95,13 @@ class Book:
         for ended in self.rounds:
             for column in COLUMNS:
                 totals[column].update(ended.marks[column])
-        for (player, column), typed in self.paper.items():
-            since = sum(ended.counts[column][player] for ended in self.rounds[typed.rounds :])
-            totals[column][player] = typed.total + since
+        for player, column in self.paper:
+            totals[column][player] = self.total(player, column)
         return totals
+
+    def total(self, player: PlayerId, column: Column) -> int:
+        typed = self.paper.get((player, column), PaperCount(0, 0))
+        return typed.total + sum(ended.counts[column][player] for ended in self.rounds[typed.rounds :])
 
     @cached_property
     def buncos(self) -> Credits:

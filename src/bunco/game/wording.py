@@ -18,9 +18,9 @@ MOVEMENTS: dict[Movement, str] = {
 }
 CHANGE_PARTNERS = "Take a new partner every round: the two who were partners split up."
 AT_THE_BELL = (
-    "In the middle of a turn? Play it out.",
-    "Anyone who has not had a turn gets one.",
-    "Level? All four take one more turn.",
+    "Finish the turn you are in.",
+    "Everyone gets at least one turn.",
+    "Level? One more turn each.",
 )
 _UNITS: dict[Column, tuple[str, str]] = {
     "wins": ("win", "wins"),

@@ -1,0 +1,156 @@
+"""What a night will be like, found by playing many with the real engine."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from random import Random
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from .game import seating
+from .game.commands import Roll
+from .game.night import Night
+from .game.play import apply
+from .game.prizes import next_prize, winners
+from .game.reading import FORMAT, VERSION, Header, command
+from .game.rules import Rules
+
+SECONDS_A_ROLL = 4.0
+SECONDS_A_MOVE = 90.0
+_BARS = 12
+
+
+class Played(NamedTuple):
+    """One simulated night."""
+
+    rolls: int
+    rolls_to_bell: int
+    longest_tables: int  # the rolls of each round's slowest table, added up
+    buncos: int
+    tie_break_rounds: int
+    rolled_off: bool
+    holder_had_won: bool
+
+
+class Simulator:
+    """All tables roll at one pace, so each has had as many rolls as the head table when the bell rings."""
+
+    def __init__(self, players: int, rules: Rules, seed: int) -> None:
+        self._chance = Random(seed)
+        night = Night.opened(Header(format=FORMAT, version=VERSION, rules=rules))
+        for number in range(players):
+            night = apply(night, command("add_player", player=f"p{number}", name=f"Guest {number}"))
+        self._start = night
+        self._throws = [[a, b, c] for a in range(1, 7) for b in range(1, 7) for c in range(1, 7)]
+        self._rolls: dict[tuple[int, int, int], Roll] = {}
+
+    def night(self) -> Played:
+        night = self._start
+        rolls = to_bell = longest = tie_breaks = 0
+        while not night.played_out:
+            night, ringing_roll, tied = self._round(night)
+            counts = [table.score.rolls for table in night.tables]
+            rolls, longest = rolls + sum(counts), longest + max(counts)
+            to_bell, tie_breaks = to_bell + ringing_roll, tie_breaks + tied
+            night = apply(night, command("end_round"))
+        buncos = night.counts("buncos").total()
+        return Played(rolls, to_bell, longest, buncos, tie_breaks, *self._prizes(night))
+
+    def _round(self, night: Night) -> tuple[Night, int, bool]:
+        lots = self._chance.sample(list(night.players), len(night.players))
+        seats = seating.draw(night, lots) if seating.needs_a_draw(night) else seating.propose(night)
+        night = apply(apply(night, command("seat", tables=seats)), command("start_round"))
+        tables = range(1, len(seats) + 1)
+        while not night.bell:
+            for number in reversed(tables):
+                night = self._roll(night, number)
+        ringing_roll, tied = night.tables[0].score.rolls, False
+        for number in tables:
+            while (call := night.tables[number - 1].call) != "over":
+                tied |= call == "tie_break"
+                night = self._roll(night, number)
+            table = night.tables[number - 1]
+            night = apply(night, command("result", table=number, winners=table.team(table.score.leader or 0)))
+        return night, ringing_roll, tied
+
+    def _roll(self, night: Night, table: int) -> Night:
+        key = table, night.tables[table - 1].next_seat or 1, self._chance.randrange(216)
+        if key not in self._rolls:
+            roll = Roll(do="roll", table=table, seat=key[1], dice=self._throws[key[2]])
+            if len(self._rolls) > 50_000:
+                return apply(night, roll)
+            self._rolls[key] = roll
+        return apply(night, self._rolls[key])
+
+    def _prizes(self, night: Night) -> tuple[bool, bool]:
+        rolled_off = holder_had_won = False
+        while contest := next_prize(night):
+            rolled_off |= len(contest.tied) > 1
+            holder_had_won |= contest.prize == "last_bunco" and night.foam_die in winners(night.ceremony.awards)
+            # A roll-off is fair, so a lot among the tied stands in for it.
+            winner = self._chance.choice(contest.tied) if contest.tied else None
+            night = apply(night, command("award", prize=contest.prize, player=winner))
+        return rolled_off, holder_had_won
+
+
+@dataclass(frozen=True)
+class Plan:
+    players: int
+    rules: Rules
+    nights: int
+    seed: int = 1
+    seconds_a_roll: float = SECONDS_A_ROLL
+    seconds_a_move: float = SECONDS_A_MOVE
+
+    def play(self) -> Iterator[Played]:
+        simulator = Simulator(self.players, self.rules, self.seed)
+        return (simulator.night() for _ in range(self.nights))
+
+    def forecast(self, played: list[Played]) -> dict[str, Any]:
+        def mean(of: Callable[[Played], float]) -> float:
+            return fmean(map(of, played))
+
+        rounds, tables = self.rules.rounds, seating.tables_for(self.players)
+        moving = (rounds - 1) * self.seconds_a_move
+        minutes = sorted((night.longest_tables * self.seconds_a_roll + moving) / 60 for night in played)
+        return {
+            "players": self.players,
+            "nights": len(played),
+            "seed": self.seed,
+            "seconds_a_roll": self.seconds_a_roll,
+            "seconds_a_move": self.seconds_a_move,
+            "tables": tables,
+            "ghosts": tables * 4 - self.players,
+            "dice": tables * 3,
+            "sheets": self.players,
+            "rolls": sum(night.rolls for night in played),
+            "rolls_to_bell_mean": mean(lambda night: night.rolls_to_bell) / rounds,
+            "buncos_mean": mean(lambda night: night.buncos),
+            "tie_break_rounds": mean(lambda night: night.tie_break_rounds) / rounds,
+            "roll_off_nights": mean(lambda night: night.rolled_off),
+            "holder_has_won_nights": mean(lambda night: night.holder_had_won),
+            "minutes": {
+                name: round(minutes[int(share * len(minutes))])
+                for name, share in (("short", 0.1), ("typical", 0.5), ("long", 0.9))
+            },
+            "chart": _bars(minutes),
+        }
+
+
+def nights_worth_playing(players: int, rules: Rules, rolls: int) -> int:
+    """As many as take about that many rolls, and at least one."""
+    rolls_a_night = seating.tables_for(players) * rules.rounds * (8 + 2.2 * rules.bell_at)
+    return max(1, min(1000, int(rolls / rolls_a_night)))
+
+
+def _bars(minutes: list[float]) -> list[dict[str, int]]:
+    width = max(1, math.ceil((minutes[-1] - minutes[0]) / _BARS))
+    width = width if width < 4 else 5 * math.ceil(width / 5)
+    return [
+        {"from": start, "to": start + width, "nights": sum(start <= length < start + width for length in minutes)}
+        for start in range(int(minutes[0] // width * width), int(minutes[-1]) + 1, width)
+    ]
+
+
+def duration(minutes: int) -> str:
+    return f"{minutes // 60} h {minutes % 60:02} min" if minutes >= 60 else f"{minutes} min"

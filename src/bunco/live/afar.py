@@ -1,0 +1,147 @@
+"""Play from afar: the server keeps the pace, rolls for ghosts and stragglers, and moves the night on."""
+
+import asyncio
+import contextlib
+import math
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..game.commands import AtTable, Command, Roll
+from ..game.errors import Refused
+from ..game.fields import PlayerId
+from ..game.night import Night
+from ..game.reading import command
+from ..game.table import Table
+from ..store.keys import SERVER
+from .errors import Denied
+from .filling import results_due
+from .score_news import round_token
+
+if TYPE_CHECKING:
+    from .room import Room
+
+
+class Tempo(NamedTuple):
+    """In seconds."""
+
+    roll: float = 2.0  # the least between two rolls at a table
+    ghost: float = 2.5
+    stall: float = 20.0  # how long a player is waited for
+    away: float = 5.0  # the same, once the app has had to roll for her
+    linger: float = 5.0  # how long the last result stays up
+    tick: float = 0.2
+
+
+class Autopilot:
+    def __init__(self, room: "Room", tempo: Tempo) -> None:
+        self.tempo = tempo
+        self._room = room
+        self._away: set[PlayerId] = set()
+        self._turnstiles: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._task: asyncio.Task[None] | None = None
+        self._restart_clocks()
+        self._start_or_stop()
+
+    def _restart_clocks(self) -> None:
+        self._phase_since = self._scored_at = time.monotonic()
+        self._rolled_at: dict[int, float] = {}
+
+    def saw(self, before: Night, commands: Sequence[Command]) -> None:
+        night = self._room.night
+        if "app" not in (before.rules.dice, night.rules.dice):
+            return
+        # Between rounds any step, such as lifting the pause, gives everyone the whole wait again.
+        if round_token(before) != round_token(night) or not night.playing:
+            self._restart_clocks()
+        for step in commands:
+            if isinstance(step, AtTable):
+                self._rolled_at[step.table] = self._scored_at = time.monotonic()
+            if isinstance(step, Roll) and night.playing and (who := night.tables[step.table - 1].seats[step.seat - 1]):
+                (self._away.add if step.by == "server" else self._away.discard)(who)
+        self._start_or_stop()
+
+    def back(self, player: PlayerId) -> None:
+        self._away.discard(player)
+
+    def _start_or_stop(self) -> None:
+        if self._room.night.rules.dice != "app" or self._room.night.played_out:
+            self.stop()
+        elif self._task is None:
+            self._task = asyncio.create_task(self._run())
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            self._task = None
+
+    @contextlib.asynccontextmanager
+    async def paced(self, table: int) -> AsyncIterator[None]:
+        """Holds a roll back until the table's pace allows it."""
+        async with self._turnstiles[table]:
+            await asyncio.sleep(self._ready_in(table))
+            yield
+
+    def _ready_in(self, table: int) -> float:
+        return max(0, self._rolled_at.get(table, -math.inf) + self.tempo.roll - time.monotonic())
+
+    def news(self, number: int) -> dict[str, Any]:
+        """For the countdown on the phones: seconds until the app rolls, and until a player may."""
+        if self._room.night.rules.dice != "app":
+            return {}
+        now = time.monotonic()
+        return {
+            "rollsIn": None if self._room.notes.practice else max(0, self._due(number) - now),
+            "readyIn": self._ready_in(number),
+        }
+
+    def starts_in(self) -> float | None:
+        """Seconds until the next round starts by itself, if it will."""
+        if self._room.night.phase != "between_rounds" or not self._moves_on():
+            return None
+        return max(0, self._phase_since + self._room.notes.pause - time.monotonic())
+
+    def _moves_on(self) -> bool:
+        room = self._room
+        return room.night.rules.dice == "app" and room.notes.rounds_follow and not room.on_a_break
+
+    def _next_seat(self, table: Table) -> int:
+        return table.next_seat or next((seat for seat, who in enumerate(table.seats, 1) if who), 1)
+
+    def _due(self, number: int) -> float:
+        night = self._room.night
+        table = night.tables[number - 1]
+        roller = table.seats[self._next_seat(table) - 1]
+        if roller is None or not night.players[roller].here:
+            wait = self.tempo.ghost
+        elif self._room.notes.practice:
+            wait = math.inf  # a learner is never hurried
+        else:
+            wait = self.tempo.away if roller in self._away else self.tempo.stall
+        return self._rolled_at.get(number, self._phase_since) + wait
+
+    def _commands_due(self) -> Iterator[Command]:
+        night, now = self._room.night, time.monotonic()
+        game, round = night.game_and_round
+        for number, table in enumerate(night.tables, 1):
+            if table.awaited and now >= self._due(number) and table.call != "over" and not table.score.tallied:
+                seat = self._next_seat(table)
+                yield command("roll", table=number, seat=seat, after=table.last.id, game=game, round=round)
+        if now >= self._scored_at + self.tempo.linger:
+            yield from results_due(night)
+            if night.tables and self._moves_on() and not any(table.awaited for table in night.tables):
+                yield command("end_round", game=game, round=round)
+        # With every phone gone, the app would otherwise play out the night alone.
+        if self.starts_in() == 0 and self._room.audience.phones:
+            yield command("start_round", game=game, round=round)
+
+    async def _run(self) -> None:
+        while True:
+            await asyncio.sleep(self.tempo.tick)
+            await asyncio.gather(*map(self._send, list(self._commands_due())))
+
+    async def _send(self, due: Command) -> None:
+        # A player may have been quicker, or the disk may be full: the next tick looks again.
+        with contextlib.suppress(Refused, Denied):
+            await self._room.send([due], SERVER)

@@ -1,0 +1,103 @@
+"""Who is listening to a night, and how often they are told."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from ..game.fields import PlayerId
+
+CHANGED = '{"type":"changed"}'
+_BACKLOG = 64
+_QUICKEST_REFRESH = 0.25
+_PAGES_A_SECOND = 400  # how fast the phones may be made to fetch their pages, short of a new phase
+
+
+class Listener:
+    """One open page. It has its own bounded queue, so a phone that stops reading holds up nobody."""
+
+    def __init__(self, key: str, table: int | None = None, player: PlayerId | None = None, front: bool = False):
+        self.key = key
+        self.table = table
+        self.player = player  # if set, the table is wherever she sits
+        self.front = front  # the console or the big screen, which show the whole room
+        self._queue: deque[str] = deque()
+        self._news = asyncio.Event()
+        self._dismissed = False
+
+    def tell(self, message: str) -> None:
+        if len(self._queue) >= _BACKLOG:
+            self._queue.clear()
+            message = CHANGED
+        self._queue.append(message)
+        self._news.set()
+
+    def dismiss(self) -> None:
+        self._dismissed = True
+        self._news.set()
+
+    async def next(self) -> str | None:
+        """None once the listener is dismissed."""
+        while not self._queue and not self._dismissed:
+            self._news.clear()
+            await self._news.wait()
+        return None if self._dismissed else self._queue.popleft()
+
+
+class _Throttle:
+    """Acts at once if it can, and otherwise once, when the gap is over."""
+
+    def __init__(self, action: Callable[[], None], gap: Callable[[], float]) -> None:
+        self._action, self._gap = action, gap
+        self._resting = self._wanted = False
+
+    def __call__(self) -> None:
+        self._wanted = True
+        if not self._resting:
+            self._act()
+
+    def _act(self) -> None:
+        self._resting, self._wanted = self._wanted, False
+        if self._resting:
+            self._action()
+            asyncio.get_running_loop().call_later(self._gap(), self._act)
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.front: set[Listener] = set()
+        self.phones: set[Listener] = set()
+        self._at: dict[int | None, set[Listener]] = {}
+        self.tell_the_front = _Throttle(lambda: tell(self.front, CHANGED), lambda: _QUICKEST_REFRESH)
+        self.tell_the_phones = _Throttle(
+            lambda: tell(self.phones, CHANGED), lambda: max(_QUICKEST_REFRESH, len(self.phones) / _PAGES_A_SECOND)
+        )
+
+    def __iter__(self) -> Iterator[Listener]:
+        return iter([*self.front, *self.phones])
+
+    def at(self, table: int | None) -> set[Listener]:
+        return self._at.setdefault(table, set())
+
+    def join(self, listener: Listener) -> None:
+        if listener.front:
+            self.front.add(listener)
+        else:
+            self.phones.add(listener)
+            self.at(listener.table).add(listener)
+
+    def leave(self, listener: Listener) -> None:
+        for group in (self.front, self.phones, self.at(listener.table)):
+            group.discard(listener)
+
+    def follow(self, tables: Mapping[PlayerId, int]) -> None:
+        """Moves players' phones to where they sit now."""
+        for listener in self.phones:
+            if listener.player and listener.table != tables.get(listener.player):
+                self.at(listener.table).discard(listener)
+                listener.table = tables.get(listener.player)
+                self.at(listener.table).add(listener)
+
+
+def tell(listeners: Iterable[Listener], message: str) -> None:
+    for listener in listeners:
+        listener.tell(message)

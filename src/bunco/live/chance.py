@@ -1,0 +1,14 @@
+"""Dice and lots, from the operating system's randomness."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+
+_SYSTEM = SystemRandom()
+
+
+def throw() -> list[int]:
+    return [_SYSTEM.randint(1, 6) for _ in range(3)]
+
+
+def shuffled(players: Sequence[str]) -> list[str]:
+    return _SYSTEM.sample(players, len(players))

@@ -1,0 +1,44 @@
+"""Which commands a table's or a player's key may send."""
+
+from collections import Counter
+
+from ..game.commands import AtTable, Command, Reseat, Roll
+from ..game.errors import Refused
+from ..game.fields import PlayerId
+from ..game.night import Night
+from ..game.table import partner_seat
+from ..store.keys import Role
+from .errors import Denied
+
+
+def check_kind(role: Role, command: Command) -> None:
+    """The part that holds all night, and so for a retry too."""
+    if role.speaks:
+        return
+    if role.kind not in ("table", "player") or not isinstance(command, AtTable | Reseat):
+        raise Denied("forbidden", "Only the Speaker can do that.")
+    if role.kind == "table" and command.table != role.number:
+        raise Denied("forbidden", f"This is table {role.number}'s key, so it cannot score table {command.table}.")
+
+
+def check_seat(night: Night, command: Command, player: PlayerId | None) -> None:
+    """The part that depends on who sits where now. `player` is None for a table's key."""
+    assert isinstance(command, AtTable | Reseat)
+    if night.playing and command.table <= len(night.tables):
+        seats = night.tables[command.table - 1].seats
+    elif command.table <= len(night.coming) and isinstance(command, Reseat):
+        seats = night.coming[command.table - 1]
+    else:
+        return  # the game refuses it, with a better reason
+    if player and player not in seats:
+        raise Denied("forbidden", f"You are not sitting at table {command.table} now.")
+    if isinstance(command, Reseat) and Counter(command.seats) != Counter(seats):
+        raise Denied("forbidden", "A table can swap its own four seats. Ask the Speaker to bring in anyone else.")
+    if night.rules.dice != "app":
+        return
+    if not isinstance(command, Roll) or command.dice or command.outcome:
+        raise Denied("forbidden", "The app throws the dice tonight: all that you can do is ask for a roll.")
+    if player and player != (seats[command.seat - 1] or seats[partner_seat(command.seat) - 1]):
+        raise Denied("forbidden", "You can roll only for your own seat, or for your ghost partner.")
+    if night.tables[command.table - 1].call == "over":
+        raise Refused("table_done", "The round is over at this table.")

@@ -1,0 +1,158 @@
+"""One night that is open: its state, its keys and its audience."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from pydantic_core import to_json
+
+from ..game.commands import AtTable, Command
+from ..game.fields import PlayerId
+from ..game.names import Names
+from ..game.night import Night
+from ..game.play import check_retry
+from ..game.reading import read_command
+from ..game.seating import tables_for
+from ..game.story import Event
+from ..store.keys import Keys, Role
+from ..store.records import NightRow, Notes, SetAside
+from .afar import Autopilot, Tempo
+from .audience import CHANGED, Audience, tell
+from .draft import Draft
+from .permission import check_kind
+from .score_news import round_token, score_news
+from .writer import Writer
+
+T = TypeVar("T")
+
+
+class Past:
+    """What a replay gathers."""
+
+    def __init__(self, night: Night) -> None:
+        self.night = night
+        self.ids: dict[str, int] = {}
+        self.story: deque[Event] = deque(maxlen=200)
+
+
+class Room:
+    def __init__(self, row: NightRow, past: Past, writer: Writer, tempo: Tempo, on_step: Callable[["Room"], None]):
+        self.row = row
+        self.code = row.code
+        self.night = past.night
+        self.ids = past.ids
+        self.story = past.story
+        self.notes = row.notes
+        self.keys = Keys(row.secret, row.notes.key_turns)
+        self.set_aside: dict[str, SetAside] = {}
+        self.audience = Audience()
+        self.backup_trouble: str | None = None
+        self.changed_at = time.monotonic()
+        self.edition = 0  # counts commits, so a page can tell that it missed one
+        self._writer = writer
+        self._on_step = on_step
+        self._index(None)
+        self.autopilot = Autopilot(self, tempo)
+
+    def _index(self, before: Night | None) -> None:
+        if before is None or before.players is not self.night.players:
+            self.names = Names(self.night.players)
+            self._guest_list = list(self.night.players)
+            self._places = {player: place for place, player in enumerate(self._guest_list, 1)}
+        self.table_of = {p: number for number, seats in enumerate(self.night.seating, 1) for p in seats if p}
+
+    def player_of(self, role: Role) -> PlayerId | None:
+        return self._guest_list[role.number - 1] if role.kind == "player" else None
+
+    def role_of(self, player: PlayerId) -> Role:
+        return Role("player", self._places[self.night.player(player).id])
+
+    @property
+    def most_tables(self) -> int:
+        """All that the guest list could fill, or that have been laid."""
+        return max(tables_for(len(self.night.players)), len(self.night.seating))
+
+    @property
+    def on_a_break(self) -> bool:
+        return self.night.phase == "between_rounds" and self.notes.break_after == len(self.night.book.rounds)
+
+    async def edit(self, edit: Callable[[Draft], T]) -> T:
+        return await self._writer.write(self, edit)
+
+    async def note(self, **changes: Any) -> None:
+        await self.edit(lambda draft: draft.note(**changes))
+
+    async def send(self, commands: Sequence[Command], role: Role) -> tuple[int, str]:
+        """Once they are on disk: the first one's place in the night, and its line as saved."""
+        check_kind(role, commands[0])
+        seq, line = await self._writer.write(self, lambda draft: draft.take(commands, role))
+        if line is None:
+            line = (await self._writer.on_disk(self._writer.database.lines, self.row.id, seq, seq)).decode().strip()
+            check_retry(read_command(line), commands[0])
+        return seq, line
+
+    def news(self, table: int | None) -> dict[str, Any] | None:
+        if not table or table > len(self.night.tables):
+            return None
+        return score_news(self.night, table) | self.autopilot.news(table)
+
+    def adopt(self, draft: Draft) -> None:
+        """The draft is on disk: it becomes the night, and those whom it concerns are told."""
+        before, notes = self.night, self.notes
+        self.night, self.notes = draft.night, draft.notes
+        self.ids.update(draft.ids)
+        self.set_aside.update(draft.set_aside)
+        self.story.extend(step.event for step in draft.steps if step.event)
+        self.changed_at = time.monotonic()
+        self.edition += 1
+        only_scores = draft.only_scores
+        if not only_scores:
+            self._index(before)
+            self.audience.follow(self.table_of)
+        self.autopilot.saw(before, [step.command for step in draft.steps])
+        self._tell_scores(before, draft)
+        if not only_scores:
+            self._tell_everyone(before)
+            self._on_step(self)
+        if notes is not self.notes:
+            self._tell_notes(notes)
+        self.audience.tell_the_front()
+
+    def _tell_scores(self, before: Night, draft: Draft) -> None:
+        night = self.night
+        tables = {step.command.table for step in draft.steps if isinstance(step.command, AtTable)}
+        if not night.playing or round_token(before) != round_token(night):
+            return
+        if before.bell != night.bell:
+            tell(self.audience.front | self.audience.at(None), CHANGED)
+        # From afar, every phone shows the head table's score.
+        head_scored = night.rules.dice == "app" and 1 in tables
+        for table in range(1, len(night.tables) + 1) if before.bell != night.bell or head_scored else tables:
+            if listeners := self.audience.at(table):
+                tell(listeners, to_json(self.news(table)).decode())
+
+    def _tell_everyone(self, before: Night) -> None:
+        if (before.phase, round_token(before)) != (self.night.phase, round_token(self.night)):
+            tell(self.audience, CHANGED)
+        else:
+            self.audience.tell_the_phones()
+
+    def _tell_notes(self, before: Notes) -> None:
+        if before.key_turns != self.notes.key_turns:
+            old, self.keys = self.keys, Keys(self.row.secret, self.notes.key_turns)
+            for listener in self.audience:
+                if old.role(listener.key) and not self.keys.role(listener.key):
+                    listener.dismiss()
+        if before.hands == self.notes.hands:
+            self.audience.tell_the_phones()
+            return
+        for tag in before.hands.keys() ^ self.notes.hands.keys():
+            hand = before.hands.get(tag) or self.notes.hands[tag]
+            now_at = self.table_of.get(hand.player or "")
+            tell(self.audience.at(hand.table) | self.audience.at(now_at), CHANGED)
+
+    def close(self) -> None:
+        self.autopilot.stop()
+        for listener in self.audience:
+            listener.dismiss()

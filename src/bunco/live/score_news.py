@@ -1,0 +1,51 @@
+"""What a table's phones are told after each tap."""
+
+from typing import Any
+
+from ..game.night import Night
+from ..game.table import Entry
+
+_RECENT = 8  # how many saved entries a pad can undo before it must hear from the laptop again
+
+
+def round_token(night: Night) -> str:
+    """Differs between rounds, and between two starts of one round."""
+    return f"{night.round_index} {night.playing.started_at}" if night.playing else ""
+
+
+def score_news(night: Night, number: int) -> dict[str, Any]:
+    table = night.tables[number - 1]
+    entries: list[dict[str, Any]] = []
+    entry: Entry | None = table.last
+    while entry and len(entries) <= _RECENT:
+        entries.append(_entry(entry))
+        entry = entry.before
+    return {
+        "type": "score",
+        "seq": night.moment,
+        "token": round_token(night),
+        "table": number,
+        "bell": night.bell,
+        "call": table.call,
+        "owed": table.tie_break_turns,
+        "head": night.tables[0].score.points,
+        "entries": entries[::-1],
+    }
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    score = entry.score
+    return {
+        "id": entry.id,
+        "kind": entry.kind,
+        "team": entry.team,
+        "seat": entry.seat,
+        "outcome": entry.outcome,
+        "dice": entry.dice,
+        "points": score.points,
+        "next": score.next_seat,
+        "tallied": score.tallied,
+        "buncos": [credit.player for credit in score.buncos],
+        "minis": [credit.player for credit in score.minis],
+        "winners": score.winners,
+    }

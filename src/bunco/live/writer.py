@@ -1,0 +1,104 @@
+"""The one write loop. Nothing is answered or shown until it is on disk, and a failed commit changes nothing."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
+
+from ..store.database import Database, damaged
+from ..store.folder import DataFolder
+from .draft import Draft
+from .errors import Denied
+
+if TYPE_CHECKING:
+    from .room import Room
+
+T = TypeVar("T")
+P = ParamSpec("P")
+log = logging.getLogger(__name__)
+
+
+class _Job(NamedTuple):
+    room: "Room"
+    edit: Callable[[Draft], Any]
+    answer: asyncio.Future[Any]
+
+
+class Writer:
+    def __init__(self, folder: DataFolder) -> None:
+        self.folder = folder
+        self.database = Database(folder)
+        self.trouble: str | None = None  # why the latest commit failed
+        self._thread = ThreadPoolExecutor(1, "disk")
+        self._waiting: list[_Job] = []
+        self._loop: asyncio.Task[None] | None = None
+
+    async def on_disk(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Calls one of the database's methods, on the one thread that may."""
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: work(*args, **kwargs))
+        except sqlite3.Error as error:
+            log.error("The database failed: %s", error)
+            raise self._explained(error) from None
+
+    def _explained(self, error: sqlite3.Error) -> Denied:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            return Denied("damaged", str(damaged(self.folder, error)))
+        cause = "is full" if name == "SQLITE_FULL" else f"is full or failing ({error})"
+        return Denied("not_saved", f"The laptop's disk {cause}, so nothing can be saved. Free some space on it.")
+
+    def write(self, room: "Room", edit: Callable[[Draft], T]) -> asyncio.Future[T]:
+        """Runs `edit` on the room's draft, and gives its result once the draft is saved."""
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(room, edit, answer))
+        if self._loop is None or self._loop.done():
+            self._loop = asyncio.create_task(self._drain())
+        return answer
+
+    async def close(self) -> None:
+        if self._loop:
+            await self._loop
+        await self.on_disk(self.database.close)
+        self._thread.shutdown()
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            jobs, self._waiting = self._waiting, []
+            try:
+                outcomes = await self._run(jobs)
+            except Exception as error:
+                # A refusal may have rested on a command in the same failed commit, so all get this answer.
+                outcomes = [error] * len(jobs)
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                if job.answer.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    job.answer.set_exception(outcome)
+                else:
+                    job.answer.set_result(outcome)
+
+    async def _run(self, jobs: list[_Job]) -> list[Any]:
+        drafts = {room: Draft(room) for room in {job.room for job in jobs}}
+        outcomes = []
+        for job in jobs:
+            try:
+                outcomes.append(job.edit(drafts[job.room]))
+            except Exception as refusal:
+                outcomes.append(refusal)
+        changes = {draft: change for draft in drafts.values() if (change := draft.change())}
+        if not changes:
+            return outcomes
+        try:
+            await self.on_disk(self.database.commit, list(changes.values()))
+        except Denied as failure:
+            self.trouble = failure.message
+            for room in drafts:
+                room.audience.tell_the_front()
+            raise
+        self.trouble = None
+        for draft in changes:
+            draft.room.adopt(draft)
+        return outcomes

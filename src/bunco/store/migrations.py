@@ -1,0 +1,47 @@
+"""The database's versions. A released step is never edited: add the next one."""
+
+import sqlite3
+
+from .folder import FolderError
+
+STEPS = (
+    """
+    CREATE TABLE groups (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        merges TEXT NOT NULL DEFAULT '{}'
+    );
+    CREATE TABLE nights (
+        id INTEGER PRIMARY KEY,
+        code TEXT NOT NULL UNIQUE,
+        header TEXT NOT NULL,
+        secret BLOB NOT NULL,
+        created_at TEXT NOT NULL,
+        notes TEXT NOT NULL,
+        blurb TEXT NOT NULL,
+        deleted INTEGER NOT NULL DEFAULT 0,
+        group_id INTEGER REFERENCES groups
+    );
+    CREATE TABLE commands (
+        night INTEGER NOT NULL,
+        seq INTEGER NOT NULL,
+        line TEXT NOT NULL,
+        PRIMARY KEY (night, seq)
+    ) WITHOUT ROWID;
+    CREATE TABLE set_aside (
+        night INTEGER NOT NULL,
+        id TEXT NOT NULL,
+        report TEXT NOT NULL,
+        PRIMARY KEY (night, id)
+    );
+    """,
+)
+
+
+def migrate(connection: sqlite3.Connection, steps: tuple[str, ...] = STEPS) -> None:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > len(steps):
+        raise FolderError("This data folder was last used by a newer Bunco. Upgrade Bunco to open it.")
+    for number, step in enumerate(steps[version:], version + 1):
+        with connection:
+            connection.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")
