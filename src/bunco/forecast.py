@@ -44,7 +44,8 @@ class Simulator:
         self._throws = [[a, b, c] for a in range(1, 7) for b in range(1, 7) for c in range(1, 7)]
         self._rolls: dict[tuple[int, int, int], Roll] = {}
 
-    def night(self) -> Played:
+    def night(self) -> Iterator[Played | None]:
+        """None after each round but the last, so that a caller can show progress."""
         night = self._start
         rolls = to_bell = longest = tie_breaks = 0
         while not night.played_out:
@@ -53,8 +54,10 @@ class Simulator:
             rolls, longest = rolls + sum(counts), longest + max(counts)
             to_bell, tie_breaks = to_bell + ringing_roll, tie_breaks + tied
             night = apply(night, command("end_round"))
+            if not night.played_out:
+                yield None
         buncos = night.counts("buncos").total()
-        return Played(rolls, to_bell, longest, buncos, tie_breaks, *self._prizes(night))
+        yield Played(rolls, to_bell, longest, buncos, tie_breaks, *self._prizes(night))
 
     def _round(self, night: Night) -> tuple[Night, int, bool]:
         lots = self._chance.sample(list(night.players), len(night.players))
@@ -102,9 +105,11 @@ class Plan:
     seconds_a_roll: float = SECONDS_A_ROLL
     seconds_a_move: float = SECONDS_A_MOVE
 
-    def play(self) -> Iterator[Played]:
+    def play(self) -> Iterator[tuple[float, Played | None]]:
+        """After each round: the share of the work that is done, and the night if that round ended one."""
         simulator = Simulator(self.players, self.rules, self.seed)
-        return (simulator.night() for _ in range(self.nights))
+        rounds = (step for _ in range(self.nights) for step in simulator.night())
+        return ((done / (self.nights * self.rules.rounds), step) for done, step in enumerate(rounds, 1))
 
     def forecast(self, played: list[Played]) -> dict[str, Any]:
         def mean(of: Callable[[Played], float]) -> float:
@@ -139,8 +144,12 @@ class Plan:
 
 def nights_worth_playing(players: int, rules: Rules, rolls: int) -> int:
     """As many as take about that many rolls, and at least one."""
-    rolls_a_night = seating.tables_for(players) * rules.rounds * (8 + 2.2 * rules.bell_at)
-    return max(1, min(1000, int(rolls / rolls_a_night)))
+    return max(1, min(1000, int(rolls / rolls_a_night(players, rules))))
+
+
+def rolls_a_night(players: int, rules: Rules) -> float:
+    """A rough guess, to size a run before it starts."""
+    return seating.tables_for(players) * rules.rounds * (8 + 2.2 * rules.bell_at)
 
 
 def _bars(minutes: list[float]) -> list[dict[str, int]]:

@@ -48,3 +48,7 @@ PlayerId = str
 Occupant = PlayerId | None  # None is a ghost
 Seats = tuple[Occupant, ...]  # four, clockwise
 Seating = tuple[Seats, ...]  # from the head table down
+
+
+def tables_of(seating: Seating) -> dict[PlayerId, int]:
+    return {player: number for number, seats in enumerate(seating, 1) for player in seats if player}

@@ -1,11 +1,15 @@
 """Commands that put the record right, or change the night's rules and look."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from .commands import Correct, Decorate, FoamDie, PaperSheet, SetRules
-from .errors import Refused
+from .commands import Command, Correct, Decorate, FoamDie, PaperSheet, SetRules
+from .errors import Refused, malformed
 from .night import BEFORE_A_ROUND, Night, at_table
-from .sheets import COLUMNS, PaperCount
+from .reading import command
+from .sheets import COLUMNS, PaperCount, Record
 from .table import Credit, losers, recount
 
 
@@ -14,6 +18,37 @@ def ended_index(night: Night, game: int, round: int) -> int:
     if round > len(night.rules.targets) or index >= len(night.book.rounds):
         raise Refused("wrong_round", f"Game {game}, round {round} has not been played to its end.")
     return index
+
+
+def _under_way(night: Night, game: int, round: int) -> bool:
+    return night.playing is not None and night.game_and_round == (game, round)
+
+
+def record_at(night: Night, game: int, round: int, table: int) -> Record:
+    """A table of the round under way, or of an ended one."""
+    if _under_way(night, game, round):
+        return Record.of(night.tables[at_table(len(night.tables), table)])
+    records = night.book.rounds[ended_index(night, game, round)].tables
+    return records[at_table(len(records), table)]
+
+
+def rewriting(night: Night, game: int, round: int, table: int, changes: Mapping[str, Any]) -> list[Command]:
+    """The commands that give that table these winners, buncos or minis; none if it has them."""
+    record = record_at(night, game, round, table)
+    has: dict[str, Any] = {
+        "winners": record.winners or (),
+        "buncos": [credit.player for credit in record.buncos],
+        "minis": [credit.player for credit in record.minis],
+    }
+    # Naming the same winners again would redo the coming seating.
+    news = {field: value for field, value in changes.items() if Counter(value) != Counter(has[field])}
+    place: dict[str, Any] = {"game": game, "round": round, "table": table}
+    if not news or not _under_way(night, game, round):
+        return [command("correct", **place, **news)] if news else []
+    if not (record.winners or "winners" in news):
+        raise malformed("Say who won as well.")
+    undo = [command("undo", **place)] if record.winners else []
+    return [*undo, command("result", **place, **(has | news))]
 
 
 def correct(night: Night, command: Correct) -> Night:

@@ -155,6 +155,14 @@ class Night(NamedTuple):
         counts.update(credit.player for table in self.tables for credit in getattr(table.score, column))
         return counts
 
+    def count_of(self, player: PlayerId, column: Column) -> int:
+        """One box of one sheet, without adding up everyone else's."""
+        booked = self.book.totals[column].get(player, 0)
+        if column in ("wins", "losses"):
+            return booked
+        hers = (table for table in self.tables if player in table.sat)
+        return booked + sum(credit.player == player for table in hers for credit in getattr(table.score, column))
+
     def sheets(self) -> dict[PlayerId, Sheet]:
         wins, losses, buncos, minis = (self.counts(column) for column in COLUMNS)
         return {p: Sheet(wins.get(p, 0), losses.get(p, 0), buncos.get(p, 0), minis.get(p, 0)) for p in self.players}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from .chairs import Chairs
-from .fields import PlayerId, Seating
+from .fields import PlayerId, Seating, tables_of
 from .night import Night
 from .signs import by_the_signs
 
@@ -19,9 +19,9 @@ def needs_a_draw(night: Night) -> bool:
 
 def propose(night: Night) -> Seating:
     """After a round with tables: by the signs."""
-    last = tuple(record.seats for record in night.book.rounds[-1].tables)
-    chairs = Chairs(night, last)
-    room = _Room(night, _tables_of(last))
+    ended = night.book.rounds[-1]
+    chairs = Chairs(night, ended.seating)
+    room = _Room(night, ended.table_of)
     room.send(by_the_signs(night))
     return tuple(chairs.arrange(number, players) for number, players in room.tables.items())
 
@@ -29,7 +29,7 @@ def propose(night: Night) -> Seating:
 def mend(night: Night) -> Seating:
     """After an arrival, a departure or a new fixed table: the coming seating, changed as little as can be."""
     chairs = Chairs(night, night.coming)
-    planned = _tables_of(night.coming)
+    planned = tables_of(night.coming)
     room = _Room(night, planned)
     room.send(planned)
     return tuple(chairs.disturb_least(number, players) for number, players in room.tables.items())
@@ -41,10 +41,6 @@ def draw(night: Night, lots: Sequence[PlayerId]) -> Seating:
     room.deal(lots, _parties(night, lots))
     chairs = Chairs(night, ())
     return tuple(chairs.arrange(number, players) for number, players in room.tables.items())
-
-
-def _tables_of(seating: Seating) -> dict[PlayerId, int]:
-    return {player: number for number, seats in enumerate(seating, 1) for player in seats if player}
 
 
 def _parties(night: Night, lots: Sequence[PlayerId]) -> list[list[PlayerId]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from .fields import Occupant, PlayerId, Seats
+from .fields import Occupant, PlayerId, Seating, Seats, tables_of
 from .table import Credits, Table, losers
 
 Column = Literal["wins", "losses", "buncos", "minis"]
@@ -51,6 +51,14 @@ class EndedRound:
     on_paper: bool
     started_at: str | None
     ended_at: str | None
+
+    @property
+    def seating(self) -> Seating:
+        return tuple(table.seats for table in self.tables)
+
+    @cached_property
+    def table_of(self) -> Mapping[PlayerId, int]:
+        return tables_of(self.seating)
 
     @cached_property
     def marks(self) -> Mapping[Column, list[PlayerId]]:

@@ -59,7 +59,7 @@ def figure(night: Night, prize: Prize, player: Occupant) -> str:
     if player is None:
         return ""
     if prize in COUNTED:
-        return marks(night.counts(COUNTED[prize])[player], COUNTED[prize])
+        return marks(night.count_of(player, COUNTED[prize]), COUNTED[prize])
     if prize == "last_bunco" and player in night.foam_die_holders():
         return "holds the foam die" if player == night.foam_die else "held the foam die"
     return "drawn by lot"

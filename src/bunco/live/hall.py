@@ -48,9 +48,9 @@ class Hall:
             self._opening[code].add_done_callback(lambda _: self._opening.pop(code))
         return await asyncio.shield(self._opening[code])
 
-    async def row(self, code: str) -> NightRow:
+    async def row(self, code: str, deleted_too: bool = False) -> NightRow:
         row = await self.on_disk(self.database.night, code) if code.isascii() and code.isalnum() else None
-        if row is None or row.deleted:
+        if row is None or (row.deleted and not deleted_too):
             raise Denied("not_found", "There is no such night on this laptop. It may have been deleted.")
         return row
 
@@ -123,6 +123,12 @@ class Hall:
     def tell_the_consoles(self) -> None:
         for room in self._rooms.values():
             room.audience.tell_the_front()
+
+    def turn_away(self, key: str) -> None:
+        for room in self._rooms.values():
+            for listener in room.audience:
+                if listener.key == key:
+                    listener.dismiss()
 
     async def close(self) -> None:
         for room in self._rooms.values():

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 from pydantic_core import to_json
 
 from ..game.commands import AtTable, Command
-from ..game.fields import PlayerId
+from ..game.fields import PlayerId, tables_of
 from ..game.names import Names
 from ..game.night import Night
 from ..game.play import check_retry
 from ..game.reading import read_command
 from ..game.seating import tables_for
+from ..game.signs import detours
 from ..game.story import Event
 from ..store.keys import Keys, Role
 from ..store.records import NightRow, Notes, SetAside
@@ -60,7 +61,9 @@ class Room:
             self.names = Names(self.night.players)
             self._guest_list = list(self.night.players)
             self._places = {player: place for place, player in enumerate(self._guest_list, 1)}
-        self.table_of = {p: number for number, seats in enumerate(self.night.seating, 1) for p in seats if p}
+        self.seating = self.night.seating
+        self.table_of = tables_of(self.seating)
+        self.detours = {detour.player: detour for detour in detours(self.night)}
 
     def player_of(self, role: Role) -> PlayerId | None:
         return self._guest_list[role.number - 1] if role.kind == "player" else None
@@ -71,11 +74,15 @@ class Room:
     @property
     def most_tables(self) -> int:
         """All that the guest list could fill, or that have been laid."""
-        return max(tables_for(len(self.night.players)), len(self.night.seating))
+        return max(tables_for(len(self.night.players)), len(self.seating))
 
     @property
     def on_a_break(self) -> bool:
         return self.night.phase == "between_rounds" and self.notes.break_after == len(self.night.book.rounds)
+
+    @property
+    def break_ends(self) -> float | None:
+        return self.notes.break_ends if self.on_a_break else None
 
     async def edit(self, edit: Callable[[Draft], T]) -> T:
         return await self._writer.write(self, edit)

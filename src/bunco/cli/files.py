@@ -1,0 +1,144 @@
+"""The commands that read a night file or a guest list."""
+
+import json
+import sys
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..game import nightfile
+from ..game.errors import Refused
+from ..game.limits import MAX_NIGHT_BYTES
+from ..game.names import Names
+from ..game.night import Night
+from ..game.prizes import next_prize, prize_name
+from ..game.standings import standings
+from ..game.summary import summarise
+from ..game.wording import counted, figure
+from .exits import fail, printable
+
+if TYPE_CHECKING:
+    from ..paper.typeset import Pdf
+
+
+class Paper(StrEnum):
+    letter = "letter"
+    a4 = "a4"
+
+
+NightFile = Annotated[Path, typer.Argument(metavar="FILE", help="A night file, *.bunco.jsonl.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Out = Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="The file to write.")]
+PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper size.")]
+
+
+def _read(path: Path, limit: int) -> bytes:
+    """One byte more than the limit at most, which is enough for the reader to refuse it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        fail(f"Cannot read {path}: {error.strerror}.")
+
+
+def read_night(path: Path) -> Night:
+    try:
+        return nightfile.replay(_read(path, MAX_NIGHT_BYTES))
+    except Refused as refusal:
+        fail(refusal.message)
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        fail(f"Cannot write {path}: {error.strerror}.")
+    print(f"Wrote {path}")
+
+
+def _typeset(make: "Callable[[], Pdf]") -> bytes:
+    from ..paper.typeset import PrintError
+
+    try:
+        pdf = make()
+    except PrintError as error:
+        fail(error.message)
+    for warning in pdf.warnings:
+        print(printable(warning), file=sys.stderr)
+    return pdf.data
+
+
+def replay(file: NightFile, as_json: AsJson = False) -> None:
+    """Referee a night file, and print its standings and prizes."""
+    night = read_night(file)
+    if as_json:
+        print(json.dumps(summarise(night), indent=1))
+        return
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    names, console = Names(night.players), Console(markup=False, emoji=False, highlight=False)
+    where = "game {}, round {}".format(*night.game_and_round)
+    console.print(printable(f"{night.look.title}: {night.phase.replace('_', ' ')}, {where}"), style="bold")
+    table = Table("", "Name", "Wins", "Losses", "Buncos", "Minis", box=box.SIMPLE_HEAD)
+    table.columns[1].overflow = "fold"
+    for row in standings(night):
+        table.add_row(str(row.place), printable(names[row.player]), *map(str, row.sheet))
+    console.print(table)
+    for won in night.ceremony.awards:
+        winner = f"{names[won.winner]} ({figure(night, won.prize, won.winner)})" if won.winner else "nobody"
+        print(printable(f"{prize_name(won.prize)}: {winner}"))
+    if contest := next_prize(night):
+        due = f"to roll off: {names.listed(contest.to_roll)}" if contest.to_roll else None
+        leader = f"due to {names[contest.winner]}" if contest.winner else "nobody is in the running"
+        print(printable(f"Next, {prize_name(contest.prize)}: {due or leader}"))
+
+
+def guests(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .txt, .csv, .tsv, .xlsx, .xls or .ods file.")],
+    as_json: AsJson = False,
+) -> None:
+    """Read a guest list, and show its names and the rows left out."""
+    from ..paper.guests import MAX_BYTES, GuestListError, read_guests
+
+    try:
+        found = read_guests(_read(file, MAX_BYTES), file.name)
+    except GuestListError as error:
+        fail(error.message)
+    if as_json:
+        skipped = [{"row": row.row, "reason": row.reason} for row in found.skipped]
+        print(json.dumps({"guests": [{"name": guest.name} for guest in found.guests], "skipped": skipped}, indent=1))
+        return
+    for guest in found.guests:
+        print(printable(guest.name))
+    print(f"\n{counted(len(found.guests), 'guest')}")
+    for row in found.skipped:
+        print(printable(f"Left out row {row.row} ({row.text}): {row.reason}"))
+
+
+def print_kit(file: NightFile, out: Out, paper: PaperSize = Paper.letter) -> None:
+    """Make the printed kit for a night file, as a PDF."""
+    from ..paper.kit import make_kit
+
+    if out.suffix.lower() != ".pdf":
+        fail("The kit is a PDF: give -o a name that ends in .pdf.")
+    night = read_night(file)
+    _write(out, _typeset(lambda: make_kit(night, paper=paper.value)))
+
+
+def export(file: NightFile, out: Out, paper: PaperSize = Paper.letter) -> None:
+    """Write a night's results as .xlsx or .csv, or its winners' notice as .pdf."""
+    from ..paper.results import results_csv, results_xlsx, winners_notice
+
+    writers: dict[str, Callable[[Night], bytes]] = {
+        ".xlsx": results_xlsx,
+        ".csv": results_csv,
+        ".pdf": lambda night: _typeset(lambda: winners_notice(night, paper.value)),
+    }
+    if out.suffix.lower() not in writers:
+        fail("Give -o a name that ends in .xlsx, .csv or .pdf.")
+    _write(out, writers[out.suffix.lower()](read_night(file)))

@@ -1,0 +1,126 @@
+"""`bunco`, `bunco serve` and `bunco demo`."""
+
+import contextlib
+import html
+import os
+import sys
+import tempfile
+import threading
+import webbrowser
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from .exits import fail
+
+if TYPE_CHECKING:
+    from ..web.site import Site
+
+EVERYWHERE = "0.0.0.0"
+
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int | None, typer.Option(min=0, max=65535, help="The port. By default 8021, or the next one free.")]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where nights are kept.")]
+PublicUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="The address for links, such as https://bunco.example.org.")
+]
+
+
+def serve(host: Host = EVERYWHERE, port: Port = None, data: Data = None, public_url: PublicUrl = None) -> None:
+    """Start the server without opening a browser. BUNCO_HOST_KEY sets the host's key."""
+    start(host, port, data, public_url, open_browser=False)
+
+
+def start(host: str, port: int | None, data: Path | None, public_url: str | None, open_browser: bool) -> None:
+    from platformdirs import user_data_path
+
+    from ..launch import server
+    from ..store.folder import FolderError
+
+    def ready(site: "Site") -> None:
+        link = server.host_link(site.local_url, site.host_key)
+        _announce(site, link)
+        if open_browser:
+            _open(link)
+
+    options = server.Options(data or user_data_path("bunco", appauthor=False), host, port, _origin(public_url))
+    try:
+        server.run(server.prepare(options, ready))
+    except server.AlreadyRunning as first:
+        print(f"Bunco is already running on this data folder. The host's page: {_shown(first.host_link)}")
+        if open_browser:
+            webbrowser.open(first.host_link)
+    except FolderError as error:
+        if open_browser and not sys.stderr.isatty():
+            _show_in_a_browser(str(error))
+        fail(str(error))
+
+
+def _origin(url: str | None) -> str | None:
+    if url is None:
+        return None
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and parts.path in ("", "/"):
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    return fail("--public-url must be like https://bunco.example.org, with no path after the name.")
+
+
+def _open(link: str) -> None:
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+
+def _show_in_a_browser(message: str) -> None:
+    """Started from the desktop icon, there is no terminal to read."""
+    with contextlib.suppress(OSError):
+        with tempfile.NamedTemporaryFile("w", suffix=".html", encoding="utf-8", delete=False) as file:
+            file.write(f'<meta charset="utf-8"><h1>Bunco could not start</h1><p>{html.escape(message)}')
+        webbrowser.open(Path(file.name).as_uri())
+
+
+def _shown(link: str) -> str:
+    """Where the key comes from the environment, the output is likely a service's log, so it is left out."""
+    return link.rsplit("/", 1)[0] + "/KEY (from BUNCO_HOST_KEY)" if os.environ.get("BUNCO_HOST_KEY") else link
+
+
+def _announce(site: "Site", link: str) -> None:
+    import segno
+
+    others = [site.url_at(address.ip) for address in site.addresses()]
+    print(f"Bunco is running. Press Ctrl+C to quit, or use the host's page.\n\n  Host's page  {_shown(link)}")
+    for url in dict.fromkeys([site.url, *others]):
+        print(f"  For phones   {url}")
+    print(f"  Data folder  {site.hall.folder.path}\n\nScan this to check that a phone can reach the laptop:")
+    segno.make(site.url).terminal(sys.stdout, compact=True, border=2)
+    sys.stdout.flush()
+
+
+def demo(
+    port: Port = None,
+    seconds_a_roll: Annotated[float, typer.Option(min=0, max=60, help="How fast the tables roll.")] = 0.5,
+) -> None:
+    """Watch simulated tables play a whole night. Nothing is kept."""
+    from ..launch import server
+    from ..launch.demo import Demo
+    from ..store.folder import FolderError
+
+    def play(site: "Site") -> None:
+        with contextlib.suppress(OSError):  # the server has quit
+            night = Demo(site.local_url, site.host_key, seconds_a_roll)
+            print("A demo night is playing. Press Ctrl+C to quit.\n")
+            print("\n".join(f"  {name:14} {link}" for name, link in night.links.items()), flush=True)
+            _open(night.links["Big screen"])
+            night.play()
+            print("\nThe prizes have been given. The pages stay open until you quit.", flush=True)
+
+    def ready(site: "Site") -> None:
+        threading.Thread(target=play, args=(site,), daemon=True).start()
+
+    with tempfile.TemporaryDirectory(prefix="bunco-demo-", ignore_cleanup_errors=True) as folder:
+        try:
+            server.run(server.prepare(server.Options(Path(folder), port=port), ready))
+        except FolderError as error:
+            fail(str(error))

@@ -1,0 +1,1 @@
+"""Starting the server, and the demo that plays through it."""

@@ -1,0 +1,134 @@
+"""Runs the web app on a data folder until it is told to quit."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import os
+import re
+import socket
+import time
+from collections.abc import Callable
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote, urlsplit
+
+import uvicorn
+
+from ..live.afar import Tempo
+from ..live.hall import Hall
+from ..store.folder import DataFolder, FolderError
+from ..web.app import create_app
+from ..web.site import Site
+from .listening import allow_many_phones, bind, listen
+
+
+class Options(NamedTuple):
+    data: Path
+    host: str = "0.0.0.0"
+    port: int | None = None
+    public_url: str | None = None
+    tempo: Tempo = Tempo()
+
+
+class AlreadyRunning(Exception):
+    def __init__(self, host_link: str) -> None:
+        self.host_link = host_link
+
+
+def host_link(url: str, key: str) -> str:
+    return f"{url}/go/host/{quote(key, safe='')}"
+
+
+class _NoKeys(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"/go/\S+", "/go/…", super().format(record))
+
+
+def _log_to(path: Path) -> None:
+    """Never to the console: on Windows a click in it stops every write, and the server with it."""
+    handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
+    handler.setFormatter(_NoKeys("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    logging.raiseExceptions = False
+
+
+class Server(uvicorn.Server):
+    def __init__(self, site: Site, listener: socket.socket, on_ready: Callable[[Site], None]) -> None:
+        config = uvicorn.Config(
+            create_app(site),
+            ws="websockets-sansio",
+            ws_max_size=1024,
+            ws_per_message_deflate=False,
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            backlog=4096,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+        self.site, self.listener, self._on_ready = site, listener, on_ready
+        site.quit = self.quit
+
+    def quit(self) -> None:
+        self.should_exit = True
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup([self.listener])
+        # The collector need not walk the app itself, nor wake for every few taps.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 50)
+        self._on_ready(self.site)
+
+    async def on_tick(self, counter: int) -> bool:
+        # On Windows, a phone that resets its connection as it is accepted closes the listener (CPython bug 93821).
+        if self.listener.fileno() == -1:
+            with contextlib.suppress(OSError):
+                self.listener = bind(self.site.listening_on, self.site.port)
+                loop = asyncio.get_running_loop()
+                self.servers = [await loop.create_server(self._protocol, sock=self.listener, backlog=4096)]
+        return await super().on_tick(counter)
+
+    def _protocol(self) -> asyncio.Protocol:
+        make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return make(config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
+
+
+def prepare(options: Options, on_ready: Callable[[Site], None]) -> Server:
+    """Claims the folder and the port. Raises AlreadyRunning or FolderError."""
+    folder, fixed_key = DataFolder(options.data), os.environ.get("BUNCO_HOST_KEY", "").strip()
+    if not folder.claim():
+        raise AlreadyRunning(_link_to_the_first(folder, fixed_key))
+    try:
+        _log_to(folder.log)
+        allow_many_phones()
+        hall = Hall(folder, options.tempo)
+        listener = listen(options.host, options.port, urlsplit(folder.address()).port)
+        key, port = fixed_key or folder.host_key(), listener.getsockname()[1]
+        site = Site(hall, key, bool(fixed_key), options.host, port, options.public_url)
+        folder.note_address(site.local_url)
+    except OSError as error:
+        raise FolderError(f"Bunco cannot write to {folder.path}: {error.strerror}.") from None
+    return Server(site, listener, on_ready)
+
+
+def _link_to_the_first(folder: DataFolder, fixed_key: str) -> str:
+    # After a double-click on the icon, the first one may still be starting.
+    for _ in range(50):
+        address = urlsplit(folder.address())
+        if address.port:
+            with contextlib.suppress(OSError), socket.create_connection((address.hostname, address.port), 1):
+                return host_link(folder.address(), fixed_key or folder.host_key())
+        time.sleep(0.1)
+    raise FolderError(f"Another Bunco is using {folder.path} and does not answer. Quit it, then start again.")
+
+
+def run(server: Server) -> None:
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run()
+    finally:
+        server.site.hall.folder.release()

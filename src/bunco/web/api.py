@@ -1,0 +1,91 @@
+"""The documented HTTP API."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from starlette.responses import JSONResponse, Response
+
+from ..game.commands import Roll
+from ..game.errors import Refused
+from ..game.limits import MAX_COMMAND_BYTES, MAX_NIGHT_BYTES
+from ..game.reading import header_line, read_command, read_header
+from ..game.summary import summarise
+from ..live.permission import check_kind
+from ..live.room import Room
+from ..store.keys import ROOM, SCREEN, SPEAKER, Role
+from . import access
+from .bodies import read_body
+from .render import download
+from .site import Site
+
+router = APIRouter()
+
+
+@router.post("/api/nights/{code}/commands")
+async def send_a_command(request: Request) -> Response:
+    """Sends one command, and answers once it is on disk. A table's or a player's key may score its own table."""
+    room, role, _ = await access.admit(request, request.path_params["code"], access.anyone)
+    command = read_command(await read_body(request, MAX_COMMAND_BYTES, "A command"))
+    if room.night.rules.dice == "app" and not role.speaks and isinstance(command, Roll) and command.id not in room.ids:
+        check_kind(role, command)
+        async with room.autopilot.paced(command.table):
+            seq, line = await room.send([command], role)
+    else:
+        seq, line = await room.send([command], role)
+    return Response(f'{{"seq":{seq},"command":{line}}}', media_type="application/json")
+
+
+@router.get("/healthz")
+async def health() -> Response:
+    """Answers 200 when the server is ready."""
+    return JSONResponse({"ok": True})
+
+
+@router.post("/api/nights", status_code=201)
+async def create_a_night(request: Request) -> Response:
+    """Starts a night from a header line, or restores one from a whole night file. Needs the host's key."""
+    site = access.admit_host(request)
+    room = await site.hall.restore(_on_one_line(await read_body(request, MAX_NIGHT_BYTES, "A night file")))
+    return JSONResponse({"code": room.code, "speaker_key": room.keys.key(SPEAKER)}, 201)
+
+
+def _on_one_line(body: bytes) -> bytes:
+    """A header alone may come spread over several lines, as JSON tools write it."""
+    try:
+        return header_line(read_header(body)).encode()
+    except Refused:
+        return body
+
+
+async def _speakers_room(request: Request) -> Room:
+    return (await access.admit(request, request.path_params["code"], access.speaker)).room
+
+
+@router.get("/api/nights/{code}")
+async def get_the_summary(request: Request) -> Response:
+    """Where the night stands: phase, tables, sheets and prizes."""
+    return JSONResponse(summarise((await _speakers_room(request)).night))
+
+
+@router.get("/api/nights/{code}/file")
+async def get_the_night_file(request: Request) -> Response:
+    """The night file. It holds no keys."""
+    return await night_file(access.site_of(request), await _speakers_room(request))
+
+
+async def night_file(site: Site, room: Room) -> Response:
+    data = b"".join(await site.hall.file(room))
+    return download(data, room.night.look.title, ".bunco.jsonl", "application/x-ndjson")
+
+
+@router.get("/api/nights/{code}/keys")
+async def get_the_keys(request: Request) -> Response:
+    """The keys of the players, the big screen, the room, and every table that the guest list could fill."""
+    room = await _speakers_room(request)
+    keys: dict[str, Any] = {
+        "tables": {str(table): room.keys.key(Role("table", table)) for table in range(1, room.most_tables + 1)},
+        "players": {player: room.keys.key(room.role_of(player)) for player in room.night.players},
+        "screen": room.keys.key(SCREEN),
+        "room": room.keys.key(ROOM),
+    }
+    return JSONResponse(keys, headers={"Cache-Control": "no-store"})

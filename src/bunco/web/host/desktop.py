@@ -1,0 +1,29 @@
+"""A desktop icon that starts Bunco with no terminal."""
+
+import shlex
+import sys
+from pathlib import Path
+
+from ...store.folder import DataFolder
+from ..assets import HERE
+
+
+def make_icon(folder: DataFolder) -> None:
+    from pyshortcuts import make_shortcut
+
+    python = Path(sys.executable)
+    if sys.platform == "win32":
+        quiet = python.with_name("pythonw.exe")
+        executable, data = str(quiet if quiet.exists() else python), f'"{folder.path}"'
+    else:
+        # pyshortcuts pastes these into a command line as they are.
+        executable, data = shlex.quote(str(python)), shlex.quote(str(folder.path))
+    make_shortcut(
+        f"-m bunco --data {data}",
+        name="Bunco",
+        description="Run a Bunco evening",
+        icon=str(HERE / "icons" / {"win32": "bunco.ico", "darwin": "bunco.icns"}.get(sys.platform, "bunco.png")),
+        terminal=False,
+        startmenu=False,
+        executable=executable,
+    )

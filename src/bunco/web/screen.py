@@ -1,0 +1,74 @@
+"""The big screen."""
+
+import heapq
+from typing import NamedTuple
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from ..game.fields import PlayerId
+from ..game.night import Night
+from ..game.prizes import next_prize, rolled_off
+from ..game.seating import needs_a_draw
+from ..game.sheets import Column
+from ..live.room import Room
+from ..store.keys import ROOM, SCREEN
+from . import access
+from .visit import Visit
+
+router = APIRouter()
+
+_A_PAGE = 20
+_MOST_LISTED = 60  # with more, paging through everyone is slower than reading the sign on the table
+
+
+class Leaders(NamedTuple):
+    column: Column
+    total: int
+    players: list[PlayerId]
+
+
+def leaders(night: Night) -> list[Leaders]:
+    found = []
+    columns: tuple[Column, ...] = ("buncos", "wins", "losses")
+    for column in columns:
+        counts = night.counts(column)
+        if best := max(counts.values(), default=0):
+            found.append(Leaders(column, best, [player for player, total in counts.items() if total == best]))
+    return found
+
+
+def _by_the_signs(room: Room) -> bool:
+    return len(room.table_of) > _MOST_LISTED and not needs_a_draw(room.night) and not room.on_a_break
+
+
+def _pages(players: list[PlayerId], size: int) -> list[list[PlayerId]]:
+    """Of even length, so that the last is not nearly empty."""
+    count = -(-len(players) // size)
+    return [players[len(players) * n // count : len(players) * (n + 1) // count] for n in range(count)]
+
+
+@router.get("/n/{code}/screen")
+async def big_screen(request: Request) -> Response:
+    visit = await Visit.of(request, access.speaker_or(SCREEN))
+    room, night = visit.room, visit.night
+    by_the_signs = _by_the_signs(room)
+    listed = room.names.by_surname(room.detours if by_the_signs else room.table_of) if night.coming else []
+    buncos = [
+        (credit.moment or 0, credit.player, number)
+        for number, table in enumerate(night.tables, 1)
+        for credit in table.score.buncos
+    ]
+    latest = night.ceremony.awards[-1] if night.ceremony.awards else None
+    return visit.page(
+        "screen.html",
+        join=visit.link(ROOM),
+        by_the_signs=by_the_signs,
+        pages=_pages(listed, _A_PAGE // 2 if by_the_signs else _A_PAGE),
+        buncos=heapq.nlargest(12, buncos),
+        awaited=[number for number, table in enumerate(night.tables, 1) if table.awaited],
+        leaders=leaders(night),
+        contest=next_prize(night),
+        latest=latest,
+        decider=rolled_off(latest.prize, latest.tied, latest.throws) if latest else None,
+    )

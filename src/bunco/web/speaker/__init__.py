@@ -1,0 +1,9 @@
+"""The Speaker's pages. Each takes a SpeakerVisit, which checks the key."""
+
+from fastapi import APIRouter
+
+from . import console, door, history, papers, phones, prizes, results, seats, settings, sheets
+
+router = APIRouter()
+for part in (console, results, door, seats, sheets, history, prizes, phones, settings, papers):
+    router.include_router(part.router, prefix="/n/{code}/speaker")

@@ -1,0 +1,104 @@
+"""The door: who is here, walk-ins, the guest list, and one guest's details."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from ...game.commands import Command
+from ...game.errors import malformed
+from ...game.limits import MAX_TABLES
+from ...game.night import Night
+from ...game.reading import command
+from ...game.wording import counted
+from ...paper.guests import newcomers
+from .. import guest_form
+from ..bodies import read_form
+from ..moves import place_of
+from ..visit import SpeakerVisit, done
+from .next_step import head_count
+
+router = APIRouter()
+
+LISTED = 250  # more than this are found by search
+
+
+@router.get("/door")
+async def door(visit: SpeakerVisit, q: str = "") -> Response:
+    found = visit.room.names.matching(q)
+    count = head_count(visit.night)
+    return visit.page("speaker/door.html", q=q, found=found[:LISTED], more=len(found) - LISTED, count=count)
+
+
+@router.post("/door/walk-in")
+async def walk_in(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+    name, here = form.name("name", "her name"), "wait" not in form
+    await visit.send(form, lambda night: guest_form.additions(night, [name], here))
+    return done(say=f"{name} is here." if here else f"{name} is on the list. Tick her in when she can play.")
+
+
+@router.post("/door/all")
+async def all_are_here(visit: SpeakerVisit) -> Response:
+    def build(night: Night) -> list[Command]:
+        return [command("update_player", player=p.id, here=True) for p in night.players.values() if not p.here]
+
+    await visit.send(await read_form(visit.request), build)
+    return done()
+
+
+@router.get("/guests")
+async def guest_list_page(visit: SpeakerVisit) -> Response:
+    return visit.page("speaker/guests.html")
+
+
+@router.post("/guests/preview")
+async def preview_guests(visit: SpeakerVisit) -> Response:
+    return await guest_form.preview(visit.request, [player.name for player in visit.night.players.values()])
+
+
+@router.post("/guests")
+async def import_guests(visit: SpeakerVisit) -> Response:
+    form = await guest_form.read_guest_form(visit.request)
+    found = await guest_form.guest_list(form)
+    if not (found and found.guests):
+        raise malformed("There are no names to add. Paste some, or choose a file.")
+    names, added = [guest.name for guest in found.guests], list[Command]()
+
+    def build(night: Night) -> list[Command]:
+        new = newcomers(names, (player.name for player in night.players.values()))
+        added.extend(
+            guest_form.additions(night, (n for n, is_new in zip(names, new, strict=True) if is_new), "here" in form)
+        )
+        return added
+
+    await visit.send(form, build)
+    return done(f"{visit.base}/speaker/door", f"Added {counted(len(added), 'guest')}.")
+
+
+@router.get("/guest")
+async def guest_page(visit: SpeakerVisit, id: str) -> Response:
+    role = visit.room.role_of(id)
+    guest, place = visit.night.players[id], place_of(visit.room, id)
+    return visit.page("speaker/guest.html", guest=guest, place=place, role=role, link=visit.link(role))
+
+
+@router.post("/guest")
+async def save_guest(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+    wanted: dict[str, Any] = {
+        "name": form.name("name", "her name"),
+        "stays_at": form.number("stays_at", "Her table", 1, MAX_TABLES) if form["stays_at"] else None,
+    }
+    if "sits_with" in form:
+        wanted["sits_with"] = form.raw("sits_with") or None
+
+    def build(night: Night) -> list[Command]:
+        guest = night.player(form.raw("player"))
+        changes = {field: value for field, value in wanted.items() if getattr(guest, field) != value}
+        # Friends are only put together by a draw.
+        redraw = [command("seat")] if changes.get("sits_with") and night.phase == "setup" and night.present else []
+        return [command("update_player", player=guest.id, **changes), *redraw] if changes else []
+
+    await visit.send(form, build)
+    return done(f"{visit.base}/speaker/door", "Saved.")

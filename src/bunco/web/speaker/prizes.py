@@ -1,0 +1,99 @@
+"""Giving the prizes."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from ...game.commands import Command
+from ...game.limits import MAX_GAMES
+from ...game.night import Night
+from ...game.prizes import COUNTED, best_for, in_the_draw, next_prize, winners
+from ...game.reading import command
+from ...live.room import Room
+from ..bodies import read_form
+from ..visit import SpeakerVisit, done
+from .sheets import named_guest
+
+router = APIRouter()
+
+
+def prize_stage(room: Room) -> str:
+    night, notes = room.night, room.notes
+    if night.phase == "finished":
+        return "finished"
+    if not (night.ceremony.awards or night.ceremony.throws):
+        rounds = len(night.book.rounds)
+        if notes.sheets_typed_after != rounds and any(ended.on_paper for ended in night.book.rounds):
+            return "sheets"
+        if notes.die_confirmed_after != rounds and "last_bunco" in night.rules.prizes and night.rules.dice == "real":
+            return "foam_die"
+    return "prize"
+
+
+def _playing_on(night: Night) -> list[dict[str, Any]]:
+    """The commands that undo the end of the night, or add a game to it."""
+    if night.ceremony.awards or (night.rules.games >= MAX_GAMES and not night.ceremony.stopped_early):
+        return []
+    reopen: dict[str, Any] = {"do": "set_rules", "rules": {"games": night.rules.games + 1}}
+    if night.ceremony.stopped_early:
+        reopen = {"do": "take_back", "what": "end_night"}
+    return [reopen, {"do": "seat"}] if night.present and not night.book.rounds[-1].on_paper else [reopen]
+
+
+def prize_context(room: Room) -> dict[str, Any]:
+    night = room.night
+    contest, out = next_prize(night), winners(night.ceremony.awards)
+    passed_over = []
+    if contest and contest.prize in COUNTED:
+        counts = night.counts(COUNTED[contest.prize])
+        best = counts[contest.tied[0]] if contest.tied else 0
+        passed_over = [player for player in room.names.by_surname(out) if counts[player] >= best]
+    elif contest:
+        passed_over = [player for player in best_for(night, contest.prize, ()) if player in out]
+    return {
+        "stage": prize_stage(room),
+        "contest": contest,
+        "passed_over": passed_over,
+        "eligible": [player for player in room.names.by_surname() if player not in out],
+        "can_draw": bool(in_the_draw(night)),
+        "playing_on": _playing_on(night),
+    }
+
+
+@router.post("/foam-die")
+async def confirm_the_foam_die(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+
+    def build(night: Night) -> list[Command]:
+        if not (form["player"] or form["name"]):
+            return []
+        player, adding = named_guest(night, form)
+        return [] if player == night.foam_die else [*adding, command("foam_die", player=player)]
+
+    await visit.send(form, build)
+    if visit.night.played_out:
+        await visit.room.note(die_confirmed_after=len(visit.night.book.rounds))
+    return done()
+
+
+@router.post("/roll-off")
+async def type_a_roll_off(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+    total = form.number("total", "The total of three dice", 3, 18)
+    await visit.send(
+        form, lambda night: [command("roll_off", prize=form["prize"], player=form.raw("player"), total=total)]
+    )
+    return done()
+
+
+@router.post("/award")
+async def overrule(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+
+    def build(night: Night) -> list[Command]:
+        player, adding = named_guest(night, form)
+        return [*adding, command("award", prize=form["prize"], player=player)]
+
+    await visit.send(form, build)
+    return done()

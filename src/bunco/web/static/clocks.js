@@ -1,0 +1,25 @@
+/** Times in the reader's own zone, and countdowns that do not trust the phone's clock. */
+
+import { all, setText } from "./dom.js";
+import { whenShown } from "./page.js";
+
+let shownAt = 0;
+
+function tick() {
+  for (const clock of all("[data-countdown]")) {
+    const left = Math.max(0, Math.ceil(Number(clock.dataset.countdown) - (performance.now() - shownAt) / 1000));
+    setText(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+  }
+}
+
+whenShown(() => {
+  shownAt = performance.now();
+  tick();
+  for (const time of all("time")) {
+    const when = new Date(time.getAttribute("datetime") ?? "");
+    if (Number.isNaN(when.getTime())) continue;
+    const clock = when.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+    setText(time, "clock" in time.dataset ? clock : when.toLocaleDateString([], { dateStyle: "medium" }));
+  }
+});
+setInterval(tick, 500);

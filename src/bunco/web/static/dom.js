@@ -1,0 +1,83 @@
+/** Small helpers for finding elements and talking to the reader. */
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** @param {string} selector @param {ParentNode} [within] @returns {HTMLElement[]} */
+export const all = (selector, within = document) => [
+  .../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(selector)),
+];
+
+/**
+ * Listens on the whole document, so that it keeps working when the page is patched.
+ * @param {string} type @param {string} selector @param {(element: any, event: any) => void} handler
+ */
+export function on(type, selector, handler) {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element && !event.defaultPrevented) handler(element, event);
+  });
+}
+
+/** A screen reader reads out every write, so only real changes are written. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {string} text */
+export const announce = (text) => setText(byId("announcer"), text);
+
+let toastTimer = 0;
+
+/** @param {string} text @param {boolean} [bad] */
+export function toast(text, bad = false) {
+  const note = document.createElement("p");
+  note.textContent = text;
+  note.className = bad ? "bad" : "";
+  byId("toast").replaceChildren(note);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => note.remove(), (bad ? 5000 : 2000) + text.length * 50);
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @param {string} id */
+export function openDialog(id) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  if (dialog.open) return dialog;
+  closeDialogs();
+  dialog.querySelector("form")?.reset();
+  dialog.returnValue = "";
+  dialog.showModal();
+  return dialog;
+}
+
+/** @param {string} question @returns {Promise<boolean>} */
+export function ask(question) {
+  byId("ask-text").textContent = question;
+  const dialog = openDialog("ask");
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+/** A request on a dying Wi-Fi can hang for minutes. @param {string} url @param {RequestInit} [init] @param {number} [seconds] */
+export function request(url, init = {}, seconds = 6) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), seconds * 1000);
+  return fetch(url, { cache: "no-store", ...init, signal: giveUp.signal });
+}
+
+/** @param {string} url @param {unknown} body @param {Record<string, string>} [headers] */
+export const postJson = (url, body, headers = {}) =>
+  request(url, {
+    method: "POST",
+    body: JSON.stringify(body),
+    headers: { "Content-Type": "application/json", ...headers },
+  });

@@ -1,0 +1,9 @@
+/** What every page does. */
+
+import "./actions.js";
+import "./clocks.js";
+import "./party.js";
+import "./setup.js";
+import { connect } from "./socket.js";
+
+connect();

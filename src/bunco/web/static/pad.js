@@ -1,0 +1,203 @@
+/** The pad: what it knows, and what each key does. It keeps scoring with no network. */
+
+import { ask, byId, closeDialogs, openDialog, postJson, setText, toast } from "./dom.js";
+import { fold, latest, leader } from "./fold.js";
+import { keep, randomId, recall } from "./outbox.js";
+import { draw, drawDice, seatToRoll } from "./pad_view.js";
+import { doubtAbout, pairNames, rollerOf } from "./pad_words.js";
+import { refresh } from "./page.js";
+import { cheer, ring } from "./party.js";
+import { isOffline, ping } from "./socket.js";
+
+const NO_LAPTOP = "That needs the connection to the laptop. Try again in a moment.";
+
+export class Pad {
+  /** @type {number | null} */
+  #firstSeat = null;
+  #heardAt = performance.now();
+  #throwing = false;
+  /** @type {Set<string | null> | null} */
+  #shown = null;
+
+  /** @param {PadState} state @param {import("./outbox.js").Outbox} outbox */
+  constructor(state, outbox) {
+    this.state = state;
+    this.score = state.score;
+    this.outbox = outbox;
+    this.phone = recall("phone") ?? randomId(5);
+    keep("phone", this.phone);
+  }
+
+  /** Is this news of the table and round that the pad is showing? @param {Score} score */
+  follows(score) {
+    return score.token === this.score.token && score.table === this.score.table;
+  }
+
+  /** @param {Score} score */
+  hear(score) {
+    if (!this.follows(score) || score.seq < this.score.seq) return;
+    this.score = score;
+    this.#heardAt = performance.now();
+  }
+
+  /** @returns {View} */
+  get view() {
+    const { state, score, outbox } = this;
+    const here = outbox.taps.filter((tap) => tap.token === score.token && tap.command.table === score.table);
+    const pending = here.filter((tap) => !tap.refused && (tap.seq ?? Number.POSITIVE_INFINITY) > score.seq);
+    const commands = pending.map((tap) => tap.command);
+    const entries = fold(state, score.entries, commands);
+    const chosen = /** @type {Way} */ (recall(`way ${state.night}`) ?? "count");
+    return {
+      state,
+      score,
+      entries,
+      // Once points have been counted, the turns are unknown until the next round.
+      way: chosen === "rolls" && latest(entries).tallied ? "count" : chosen,
+      firstSeat: this.#firstSeat,
+      unsent: pending.filter((tap) => !tap.seq).length,
+      cutOff: isOffline() || outbox.stuck,
+      trouble: outbox.trouble,
+      heardAt: this.#heardAt,
+      phone: this.phone,
+    };
+  }
+
+  draw() {
+    const view = this.view;
+    draw(view);
+    ring(`${view.score.token}|${view.score.bell ? "bell" : "open"}`);
+    for (const { id, outcome, seat } of view.entries) {
+      if (outcome === "bunco" && seat && this.#shown && !this.#shown.has(id))
+        cheer("Bunco!", this.state.names[seat - 1]);
+    }
+    // Older entries come back into view after an undo, and are no news.
+    this.#shown = new Set([...(this.#shown ?? []), ...view.entries.map((entry) => entry.id)]);
+  }
+
+  /** @param {string} kind @param {Partial<Command>} fields @returns {Command} */
+  #command(kind, fields) {
+    const { game, round } = this.state;
+    const after = latest(this.view.entries).id;
+    return { do: kind, id: `${this.phone}-${randomId(9)}`, game, round, table: this.score.table, after, ...fields };
+  }
+
+  /** @param {string} kind @param {Partial<Command>} [fields] */
+  #tap(kind, fields = {}) {
+    const before = this.view.entries;
+    if (latest(before).winners && kind !== "undo")
+      return toast("This table has its result. Tap Undo to change it.", true);
+    const command = this.#command(kind, fields);
+    const { points, buncos, minis, winners } = latest(fold(this.state, before, [command]));
+    this.outbox.add({ command, key: this.state.key, token: this.score.token, saw: { points, buncos, minis, winners } });
+  }
+
+  /** For what cannot wait in the outbox, since only the laptop knows the answer. @param {object} command */
+  async #sendNow(command) {
+    if (this.view.unsent) return toast(NO_LAPTOP, true);
+    try {
+      const address = `/api/nights/${this.state.night}/commands`;
+      const answer = await (await postJson(address, command, { Authorization: `Bearer ${this.state.key}` })).json();
+      // From afar, somebody else rolling first is part of the game.
+      if (answer.error && !(this.state.app && answer.error.code === "stale")) toast(answer.error.message, true);
+      if (!answer.seq || answer.seq > this.score.seq) await refresh();
+      return answer.command;
+    } catch {
+      toast(NO_LAPTOP, true);
+      ping();
+    }
+  }
+
+  /** @param {number[]} seats */
+  async #won(seats) {
+    const view = this.view;
+    const winners = seats.map((seat) => this.state.seats[seat - 1]);
+    const doubt = doubtAbout(view, pairNames(this.state, winners)[0]);
+    // A new round closes the question, which is then answered no.
+    if (!doubt || (await ask(doubt))) this.#tap("result", { winners });
+  }
+
+  #finish() {
+    const view = this.view;
+    const ahead = leader(latest(view.entries));
+    if (latest(view.entries).winners) openDialog("stranded");
+    else if (ahead === null || view.way === "result") openDialog("winners");
+    else this.#won([ahead + 1, ahead + 3]);
+  }
+
+  /** @param {number[]} picked */
+  #swap([one, other]) {
+    const { game, round } = this.state;
+    const seats = [...this.state.seats];
+    [seats[one - 1], seats[other - 1]] = [seats[other - 1], seats[one - 1]];
+    this.#sendNow({ do: "reseat", game, round, table: this.score.table, seats });
+  }
+
+  async #throw() {
+    const view = this.view;
+    const seat = this.state.app ? seatToRoll(view) : view.way === "rolls" ? rollerOf(view) : null;
+    if (!seat && view.way === "rolls" && !this.state.app) return toast("Tap who rolls first, then ask again.", true);
+    if (this.#throwing) return;
+    this.#throwing = true;
+    byId("pad").classList.add("shaking");
+    const thrown = seat ? await this.#sendNow(this.#command("roll", { seat })) : await this.#looseThrow();
+    this.#throwing = false;
+    document.getElementById("pad")?.classList.remove("shaking");
+    if (!thrown || this.state.app || !document.getElementById("throw")) return;
+    drawDice(byId("throw-dice"), thrown.dice, this.state.target);
+    const worth = thrown.outcome === "miss" ? "A miss." : `That is “${thrown.outcome}”. Close this and tap it.`;
+    setText(byId("throw-text"), seat ? `${this.state.names[seat - 1]}'s roll is entered.` : worth);
+    openDialog("throw");
+  }
+
+  async #looseThrow() {
+    try {
+      const answer = await (await postJson(`/n/${this.state.night}/throw`, {})).json();
+      return answer.error ? toast(answer.error.message, true) : answer;
+    } catch {
+      toast(NO_LAPTOP, true);
+    }
+  }
+
+  /** @param {Way} way */
+  #chooseWay(way) {
+    keep(`way ${this.state.night}`, way);
+    if (this.view.way !== way) toast("Points have been counted in this round, so every roll starts in the next one.");
+    this.draw();
+  }
+
+  /** @param {string} words a key's data-tap @param {number[]} [picked] the seats ticked in its dialog */
+  press(words, picked = []) {
+    const [what, first, second] = words.split(" ");
+    if (!(what === "throw" && byId("throw").hasAttribute("open"))) closeDialogs();
+    switch (what) {
+      case "points":
+        return this.#tap("tally", { team: first === "0" ? "A" : "B", points: Number(second) });
+      case "who":
+        return openDialog(`who-${first}-${second}`);
+      case "tally":
+        return this.#tap("tally", { seat: Number(first), outcome: /** @type {Outcome} */ (second) });
+      case "first":
+        this.#firstSeat = Number(first);
+        return this.draw();
+      case "roll":
+        return this.#tap("roll", { seat: rollerOf(this.view) ?? 1, outcome: /** @type {Outcome} */ (first) });
+      case "undo":
+        if (this.view.entries.length > 1) this.#tap("undo");
+        if (latest(this.view.entries).kind === "start") this.#firstSeat = null;
+        return this.draw();
+      case "won":
+        return this.#won([Number(first) + 1, Number(first) + 3]);
+      case "winners":
+        return this.#won(picked);
+      case "finish":
+        return this.#finish();
+      case "swap":
+        return this.#swap(picked);
+      case "throw":
+        return this.#throw();
+      case "way":
+        return this.#chooseWay(/** @type {Way} */ (first));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+/** Draws the pad. */
+
+import { all, announce, byId, setText } from "./dom.js";
+import { latest, leader } from "./fold.js";
+import { callOf, lastEntry, pairNames, rollerOf, teamName, totals } from "./pad_words.js";
+
+/** @param {HTMLElement} tray @param {number[]} dice @param {number} target */
+export function drawDice(tray, dice, target) {
+  const faces = /** @type {HTMLTemplateElement} */ (byId("faces")).content.children;
+  tray.replaceChildren(...dice.map((face) => faces[face - 1].cloneNode(true)));
+  for (const [place, face] of dice.entries()) tray.children[place].classList.toggle("hit", face === target);
+}
+
+/** @param {string} tap */
+const key = (tap) => /** @type {HTMLButtonElement} */ (all(`#pad [data-tap="${tap}"]`)[0]);
+
+/** The seat that this phone may roll for now, from afar. @param {View} view */
+export function seatToRoll({ state, entries }) {
+  const now = latest(entries);
+  const mine = state.me ? state.seats.indexOf(state.me) + 1 : 1;
+  const seat = now.next ?? mine;
+  return !now.winners && (!state.me || seat === mine) ? seat : null;
+}
+
+/** @param {View} view */
+function drawAfar(view) {
+  const { state, score } = view;
+  const now = latest(view.entries);
+  const thrown = [...view.entries].reverse().find((entry) => entry.dice);
+  const tray = byId("thrown");
+  if (tray.dataset.entry !== `${score.token} ${thrown?.id}`) {
+    tray.dataset.entry = `${score.token} ${thrown?.id}`;
+    drawDice(tray, thrown?.dice ?? [], state.target);
+  }
+  const head = document.getElementById("head");
+  if (head) setText(head, `Head table: ${score.head.join(" to ")}. The bell is at ${state.bellAt}.`);
+
+  const left = Math.ceil((score.rollsIn ?? Number.POSITIVE_INFINITY) - (performance.now() - view.heardAt) / 1000);
+  const mine = seatToRoll(view) !== null;
+  const roller = now.next && state.seats[now.next - 1] ? state.names[now.next - 1] : "";
+  let label = now.winners ? "Waiting for the other tables" : mine ? "Roll" : `${roller || "The ghost"} is rolling`;
+  if (!now.winners && left <= 15 && (mine || roller)) {
+    label = mine ? `Roll! The app rolls in ${Math.max(0, left)}` : `Waiting for ${roller}: ${Math.max(0, left)}`;
+  }
+  key("throw").disabled = !mine || view.cutOff;
+  setText(key("throw"), state.practice && now.winners ? "Round over" : label);
+}
+
+/** @param {View} view */
+function drawFinish(view) {
+  const { state, score, entries, way } = view;
+  const now = latest(entries);
+  const ahead = leader(now);
+  const finish = key("finish");
+  key("undo").disabled = entries.length < 2;
+  let label = way === "result" ? "Other winners" : ahead === null ? "Finish" : `Confirm: ${teamName(state, ahead)} won`;
+  if (!score.bell && way !== "result") label = "Finish the round";
+  if (now.winners) label = view.cutOff ? "Show the Speaker" : "✓ Confirmed";
+  setText(finish, label);
+  finish.disabled = Boolean(now.winners) && !view.cutOff;
+  finish.className =
+    !now.winners && way !== "result" && ahead !== null && ["bell", "over"].includes(score.call) ? "primary" : "";
+  for (const button of all('[data-tap^="way"]'))
+    button.setAttribute("aria-pressed", String(button.dataset.tap === `way ${way}`));
+  setText(byId("totals"), totals(view));
+}
+
+/** @type {string | undefined} */
+let spoken;
+
+/** @param {View} view */
+export function draw(view) {
+  const { state, score, entries } = view;
+  const now = latest(entries);
+  const call = callOf(view);
+  const roller = rollerOf(view);
+  const stage = now.winners && !state.app ? "done" : state.app ? "afar" : view.way;
+  const holds = [stage, roller ? "rolling" : "first", call.threeLines && "three-lines", view.cutOff && "cut-off"];
+  for (const part of all("[data-when]")) {
+    part.hidden = !(part.dataset.when ?? "").split(" ").every((word) => holds.includes(word));
+  }
+  setText(byId("call-title"), call.title);
+  setText(byId("call-text"), call.text);
+  byId("call").className = score.bell && !now.winners ? "urgent" : "";
+  for (const team of [0, 1]) {
+    setText(byId(`points-${team}`), stage === "result" && !now.points[team] ? "–" : String(now.points[team]));
+    const turn =
+      (stage === "rolls" || stage === "afar") && !now.winners && roller !== null && (roller - 1) % 2 === team;
+    byId(`team-${team}`).classList.toggle("turn", turn);
+    const pair = document.getElementById(`pair-${team}`);
+    if (pair && now.winners) setText(pair, pairNames(state, now.winners)[team]);
+  }
+  if (state.app) drawAfar(view);
+  else drawFinish(view);
+
+  const said = [0, 1].map((team) => `${teamName(state, team)} ${now.points[team]}`).join(", ");
+  if (spoken !== undefined && spoken !== said && now.kind !== "start")
+    announce(`${lastEntry(state, entries)}. ${said}`);
+  spoken = said;
+}

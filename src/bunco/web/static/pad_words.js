@@ -1,0 +1,123 @@
+/** What the pad says: the referee's call in plain words, and the lessons of a practice game. */
+
+import { latest, leader } from "./fold.js";
+
+const FACES = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+
+/** @param {number} count @param {string} thing */
+const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+/** @param {PadState} state @param {number} team */
+export const teamName = (state, team) => `${state.names[team]} & ${state.names[team + 2]}`;
+
+/** Winners, then losers. @param {PadState} state @param {Occupant[]} winners */
+export function pairNames(state, winners) {
+  const seats = [0, 1, 2, 3];
+  const won = winners.flatMap((winner) => {
+    const place = seats.findIndex((seat) => state.seats[seat] === winner);
+    return place < 0 ? [] : seats.splice(place, 1);
+  });
+  return [won, seats].map((pair) => pair.map((seat) => state.names[seat]).join(" & "));
+}
+
+/** @param {PadState} state @param {Entry[]} entries */
+export function lastEntry(state, entries) {
+  const { seat, team, outcome, points } = latest(entries);
+  if (team === null) return "";
+  if (!seat || !outcome)
+    return `+${points[team] - (entries[entries.length - 2]?.points[team] ?? 0)} for ${teamName(state, team)}`;
+  const name = state.names[seat - 1];
+  if (outcome === "miss") return `${name} missed`;
+  if (outcome === "one" || outcome === "two") return `${name} scored ${state.effects[outcome].points}`;
+  return `${name} rolled a ${outcome === "bunco" ? "Bunco" : outcome}`;
+}
+
+/** @param {View} view */
+export const rollerOf = (view) => latest(view.entries).next ?? view.firstSeat;
+
+/** @param {View} view */
+function whoseTurn(view) {
+  const seat = rollerOf(view);
+  if (!seat) return view.state.app ? "Anyone may roll first" : "Who rolls first?";
+  const again = latest(view.entries).seat === seat;
+  if (view.state.me && view.state.seats[seat - 1] === view.state.me) return again ? "Roll again!" : "Your turn!";
+  return `${view.state.names[seat - 1]}${again ? " rolls again" : "'s turn"}`;
+}
+
+/** @param {View} view */
+function lesson({ state, entries }) {
+  const { outcome, seat } = latest(entries);
+  const faces = FACES[state.target - 1];
+  if (!outcome) return `Roll for ${faces}: each scores a point. The first team to ${state.bellAt} rings the bell.`;
+  const points = counted(state.effects[outcome].points, "point");
+  if (outcome === "bunco") return `Three ${faces} is a Bunco: ${points}, and you yell it!`;
+  if (outcome === "mini") return `Three alike, but not ${faces}, is a mini: ${points}.`;
+  if (outcome === "miss") return `No ${faces}: a miss. The dice go to the next seat.`;
+  return `${points} for ${seat && seat % 2 ? "your" : "the other"} team. Whoever scores rolls again.`;
+}
+
+/** @param {View} view @returns {{title: string, text: string, threeLines?: boolean}} */
+export function callOf(view) {
+  const { state, score, entries, way } = view;
+  const now = latest(entries);
+  const waiting = view.unsent ? `${counted(view.unsent, "tap")} safe on this phone.` : "";
+  if (now.winners) {
+    const title = `${pairNames(state, now.winners)[0]} won`;
+    return { title, text: view.cutOff ? `No connection. ${waiting}` : view.unsent ? "Sending…" : "The result is in." };
+  }
+  if (view.cutOff && state.app) return { title: "No connection", text: "The app rolls for you until you are back." };
+  if (view.cutOff) {
+    const title = view.trouble || (way === "rolls" ? `Offline · ${whoseTurn(view)}` : "Offline: keep scoring");
+    return { title, text: "", threeLines: true };
+  }
+  const turn = whoseTurn(view);
+  const ahead = leader(now);
+  switch (score.call) {
+    case "tie_break":
+      return {
+        title: `Tie-break: ${turn}`,
+        text: `Level, so all four take a turn. ${counted(score.owed, "turn")} to go.`,
+      };
+    case "finish_turn":
+      return { title: `Bell! ${turn}`, text: "She is in the middle of a turn, so she plays it out to a miss." };
+    case "once_around":
+      if (way !== "rolls" && !state.app) break;
+      return { title: `Bell! ${turn}`, text: "Once around: play on until all four have had a turn." };
+    case "over":
+      return {
+        title: "The round is over",
+        text: `${ahead === null ? "" : `${teamName(state, ahead)} are ahead. `}Enter any roll that you missed, then confirm.`,
+      };
+  }
+  if (score.bell) return { title: "Bell!", text: "", threeLines: true };
+  if (state.practice) return { title: turn, text: lesson(view) };
+  const other = now.id && now.kind !== "start" && !state.app && !now.id.startsWith(view.phone);
+  const text = `${lastEntry(state, entries)}${other ? " (on another phone)" : ""}`;
+  if (way === "rolls" || state.app) return { title: turn, text };
+  const hint =
+    way === "count" ? "Tap each point as it is rolled." : "Tap any Bunco now, and the winners after the bell.";
+  return { title: `Roll for ${FACES[state.target - 1]}`, text: text || hint };
+}
+
+/** The question to ask before a result is taken, if there is one. @param {View} view @param {string} pair */
+export function doubtAbout({ score, way, cutOff }, pair) {
+  const question = `Finish now, with ${pair} as the winners?`;
+  if (cutOff && !score.bell)
+    return `If the bell has rung and all turns are played: finish, with ${pair} as the winners?`;
+  if (!score.bell)
+    return `${score.table === 1 ? "This rings the bell for everyone." : "The bell has not rung."} ${question}`;
+  const owed = way === "rolls" && ["tie_break", "once_around", "finish_turn"].includes(score.call);
+  return owed ? `Turns are still to be played. ${question}` : null;
+}
+
+/** For the Speaker, when the laptop cannot be reached. @param {View} view */
+export function totals({ state, entries, unsent }) {
+  const now = latest(entries);
+  const buncos = now.buncos.map((player) => state.names[state.seats.indexOf(player)] ?? "an earlier player");
+  return [
+    ...[0, 1].map((team) => `${teamName(state, team)}: ${now.points[team]}`),
+    `Buncos: ${buncos.join(", ") || "none"}`,
+    now.winners ? `Winners: ${pairNames(state, now.winners)[0]}` : "No result yet",
+    `${counted(unsent, "tap")} not sent`,
+  ].join("\n");
+}

@@ -1,0 +1,125 @@
+/** Fetches the page again when it has changed, and moves between the Speaker's pages without a reload. */
+
+import { all, byId, on, request, toast } from "./dom.js";
+import { patch } from "./patch.js";
+
+export const page = () => byId("page");
+
+/** @type {(() => void)[]} */
+const watchers = [];
+
+/** Calls back now, and after every change to the page. @param {() => void} watcher */
+export function whenShown(watcher) {
+  watchers.push(watcher);
+  watcher();
+}
+
+/** @type {Promise<unknown>} */
+let fingerLifted = Promise.resolve();
+document.addEventListener("pointerdown", () => {
+  fingerLifted = new Promise((resolve) => {
+    // A moment later, so that the click lands first; and in any case soon, as an open menu swallows the pointerup.
+    for (const type of ["pointerup", "pointercancel"]) {
+      document.addEventListener(type, () => setTimeout(resolve, 30), { once: true });
+    }
+    setTimeout(resolve, 1500);
+  });
+});
+
+/** @param {string} html @param {boolean} anew true for another page, false for a fresh copy of this one */
+export function show(html, anew) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const root = fresh.getElementById("page");
+  if (!root) return;
+  if (root.dataset.build !== page().dataset.build) return location.reload();
+  document.title = fresh.title;
+  document.body.dataset.colour = fresh.body.dataset.colour;
+  if (anew) page().replaceWith(root);
+  else patch(page(), root);
+  for (const watcher of watchers) watcher();
+}
+
+/** @param {string} address @returns {Promise<Response>} */
+const fetchPage = (address) => request(address, { headers: { Accept: "text/html" } }, 15);
+
+let queue = Promise.resolve();
+let queued = false;
+let retry = 0;
+let visit = 0; // counts moves to another page, so that a late copy of the last one is dropped
+
+async function load() {
+  queued = false;
+  clearTimeout(retry);
+  const [address, during] = [location.href, visit];
+  try {
+    const response = await fetchPage(address);
+    if (response.status >= 500) throw new Error(response.statusText);
+    const html = await response.text();
+    await fingerLifted;
+    if (during !== visit || address !== location.href) return;
+    if (response.ok) show(html, false);
+    else location.reload();
+  } catch {
+    retry = setTimeout(refresh, 1000 + Math.random() * 1000);
+  }
+}
+
+/** One fetch at a time, and at most one more waiting. Resolves when the page is as new as this call. */
+export function refresh() {
+  if (!queued) queue = queue.then(load);
+  queued = true;
+  return queue;
+}
+
+/** Within the console there is no reload, which would cost the browser's permission to sound the bell. @param {string} address */
+function isWithin(address) {
+  const prefix = all("[data-within]")[0]?.dataset.within;
+  return Boolean(prefix && new URL(address, location.href).pathname.startsWith(prefix));
+}
+
+/** @param {string} address @param {boolean} [remember] */
+export async function go(address, remember = true) {
+  if (!isWithin(address)) return location.assign(address);
+  const mine = ++visit;
+  try {
+    const response = await fetchPage(address);
+    const html = await response.text();
+    if (mine !== visit) return;
+    if (!response.ok) return location.assign(address);
+    visit++;
+    if (remember) history.pushState(null, "", address);
+    show(html, true);
+    const heading = all("main h1")[0];
+    heading?.setAttribute("tabindex", "-1");
+    heading?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+    document.getElementById(location.hash.slice(1))?.scrollIntoView();
+    refresh(); // news may have come while this was on its way
+  } catch {
+    toast("No connection to the laptop. Try again in a moment.", true);
+  }
+}
+
+on("click", "a[href]:not([target], [download])", (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (link.hasAttribute("data-back") && document.referrer.startsWith(location.origin) && history.length > 1) {
+    event.preventDefault();
+    history.back();
+  } else if (document.body.classList.contains("offline")) {
+    // Leaving now would give the browser's dead page, with no way back to the pad.
+    event.preventDefault();
+    toast("That needs the connection. This page keeps working without it.", true);
+  } else if (isWithin(link.href)) {
+    event.preventDefault();
+    go(link.href);
+  }
+});
+
+addEventListener("popstate", () => isWithin(location.href) && go(location.href, false));
+
+on("input", "[data-search]", (field) => {
+  const address = new URL(location.href);
+  address.searchParams.set("q", field.value);
+  history.replaceState(null, "", address);
+  refresh();
+});

@@ -1,0 +1,81 @@
+/** A guest's or a table's phone. Any of its pages delivers the taps that are waiting; the pad also makes them. */
+
+import { closeDialogs, on, toast } from "./dom.js";
+import { latest } from "./fold.js";
+import { Outbox } from "./outbox.js";
+import { Pad } from "./pad.js";
+import { page, refresh, whenShown } from "./page.js";
+import { ring } from "./party.js";
+import { news, ping } from "./socket.js";
+
+/** @type {Pad | null} */
+let pad = null;
+/** The latest news, which may be ahead of the page. @type {Score | null} */
+let heard = null;
+let doubt = 0;
+
+const outbox = new Outbox(page().dataset.night ?? "", outboxChanged, (code, message) => {
+  const cause = code === "stale" ? "Another phone scored this table first." : message;
+  toast(`${cause} Your tap did not count, and the Speaker can see it. Check the score.`, true);
+  refresh();
+});
+
+function outboxChanged() {
+  pad?.draw();
+  // A saved tap that the socket has not reported means that the socket may be dead.
+  clearTimeout(doubt);
+  doubt = setTimeout(() => {
+    if (pad && outbox.taps.some((tap) => tap.seq && pad && tap.seq > pad.score.seq)) {
+      refresh();
+      ping();
+    }
+  }, 1500);
+}
+
+whenShown(() => {
+  const text = document.getElementById("pad")?.dataset.state;
+  const state = text ? /** @type {PadState} */ (JSON.parse(text)) : null;
+  if (pad && !(state && pad.follows(state.score))) {
+    closeDialogs(); // an open question belongs to the round that has gone
+    pad = null;
+  }
+  if (state) {
+    pad ??= new Pad(state, outbox);
+    pad.state = state;
+    pad.hear(state.score);
+    if (heard) pad.hear(heard);
+    pad.draw();
+  }
+  outbox.forgetUpTo(Number(page().dataset.seen));
+});
+
+news.addEventListener("score", (event) => {
+  const score = /** @type {Score} */ (/** @type {CustomEvent} */ (event).detail);
+  heard = score;
+  if (pad) {
+    pad.hear(score);
+    outbox.forgetUpTo(pad.score.seq);
+    return pad.draw();
+  }
+  const banner = document.getElementById("rung");
+  if (banner) banner.hidden = !score.bell;
+  ring(`${score.token}|${score.bell ? "bell" : "open"}`);
+  // Her sheet changes only with a Bunco or a mini, or with the undoing of one.
+  const { buncos, minis } = latest(score.entries);
+  if (String(buncos.length + minis.length) !== document.getElementById("sheet")?.dataset.marks) refresh();
+});
+
+news.addEventListener("link", () => {
+  pad?.draw();
+  outbox.send();
+});
+addEventListener("storage", () => pad?.draw());
+setInterval(() => pad?.state.app && pad.draw(), 500);
+
+on("click", "button[data-tap]", (button) => pad?.press(button.dataset.tap));
+on("submit", "form[data-tap]", (form, event) => {
+  event.preventDefault();
+  pad?.press(form.dataset.tap, new FormData(form).getAll("seat").map(Number));
+});
+
+outbox.send();

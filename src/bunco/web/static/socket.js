@@ -1,0 +1,83 @@
+/** Keeps a socket to the laptop open, and notices when it has died without saying so. */
+
+import { page, refresh } from "./page.js";
+
+const QUIET = 10_000; // ms of silence before a ping
+const PATIENCE = 4000; // ms to wait for a pong, or for a new socket's hello
+const TURNED_AWAY = 4401;
+
+/** Dispatches "score" with a table's news, and "link" when the connection comes or goes. */
+export const news = new EventTarget();
+
+/** @type {WebSocket | null} */
+let socket = null;
+let timer = 0;
+let failures = 0;
+let first = true;
+
+export const isOffline = () => document.body.classList.contains("offline");
+
+/** @param {boolean} offline */
+function setOffline(offline) {
+  if (offline === isOffline()) return;
+  document.body.classList.toggle("offline", offline);
+  news.dispatchEvent(new Event("link"));
+}
+
+/** @param {() => void} action @param {number} delay */
+function next(action, delay) {
+  clearTimeout(timer);
+  timer = setTimeout(action, delay);
+}
+
+export function connect() {
+  const path = page().dataset.socket;
+  if (!path) return;
+  const mine = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
+  socket = mine;
+  mine.onmessage = (event) => socket === mine && hear(JSON.parse(event.data));
+  mine.onclose = (event) => {
+    if (socket !== mine) return;
+    if (event.code === TURNED_AWAY) refresh();
+    drop();
+  };
+  next(drop, PATIENCE + failures * 500);
+}
+
+function drop() {
+  socket?.close();
+  socket = null;
+  first = false;
+  setOffline(true);
+  // Spread out, so that a hall full of phones does not come back in one instant.
+  next(connect, Math.min(2500, 200 * 2 ** failures) * (0.5 + Math.random()));
+  failures = Math.min(failures + 1, 12);
+}
+
+/** @param {{type: string, build?: string, edition?: number}} message */
+function hear(message) {
+  next(ping, QUIET);
+  if (message.type === "score") news.dispatchEvent(new CustomEvent("score", { detail: message }));
+  if (message.type === "changed") refresh();
+  if (message.type !== "hello") return;
+  if (message.build !== page().dataset.build) return location.reload();
+  if (!first || String(message.edition) !== page().dataset.edition) refresh();
+  failures = 0;
+  setOffline(false);
+}
+
+let pinging = 0;
+
+/** Checks the socket now, for when there is reason to doubt it. */
+export function ping() {
+  if (!socket) return next(connect, 0);
+  if (socket.readyState !== WebSocket.OPEN || pinging === timer) return;
+  socket.send("ping");
+  next(drop, PATIENCE);
+  pinging = timer;
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || ping());
+addEventListener("pageshow", (event) => event.persisted && ping());
+addEventListener("online", ping);
+addEventListener("offline", ping);

@@ -1,0 +1,48 @@
+/** The bell and the fanfare, made on the spot so that there is nothing to download. */
+
+/** @type {AudioContext | null} */
+let audio = null;
+
+/** Browsers allow sound only after a tap, and take that back when the device sleeps. */
+function wake() {
+  if (!document.querySelector("[data-sound]")) return;
+  if (!audio) {
+    audio = new AudioContext();
+    audio.onstatechange = () => document.body.classList.toggle("audible", audio?.state === "running");
+  }
+  audio.resume();
+}
+document.addEventListener("click", wake, true);
+document.addEventListener("keydown", wake, true);
+
+/** @param {number} pitch in Hz @param {number} delay @param {number} length in seconds @param {number} loudness */
+function tone(pitch, delay, length, loudness) {
+  if (audio?.state !== "running") return;
+  const start = audio.currentTime + delay;
+  const voice = new OscillatorNode(audio, { frequency: pitch });
+  const volume = new GainNode(audio, { gain: 0 });
+  volume.gain.setValueAtTime(0, start);
+  volume.gain.linearRampToValueAtTime(loudness, start + 0.005);
+  volume.gain.exponentialRampToValueAtTime(0.0005, start + length);
+  voice.connect(volume).connect(audio.destination);
+  voice.start(start);
+  voice.stop(start + length);
+}
+
+// A bell's overtones are not whole multiples of its note; the higher ones die sooner.
+const OVERTONES = [1, 2.01, 2.76, 4.07, 5.43];
+
+/** @param {number} strikes */
+export function soundBell(strikes) {
+  for (let strike = 0; strike < strikes; strike++) {
+    for (const [order, ratio] of OVERTONES.entries())
+      tone(784 * ratio, strike * 0.24, 2.2 / (1 + order), 0.3 / (1 + order));
+  }
+}
+
+export function soundFanfare() {
+  for (const [beat, pitch] of [523, 659, 784, 1047].entries()) {
+    tone(pitch, beat * 0.11, beat === 3 ? 1.2 : 0.4, 0.25);
+    tone(pitch / 2, beat * 0.11, 0.4, 0.15);
+  }
+}

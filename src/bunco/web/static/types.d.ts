@@ -1,0 +1,93 @@
+/** What the server sends a pad (web/pad.py and live/score_news.py), and what a pad sends back. */
+
+type Occupant = string | null;
+type Outcome = "bunco" | "mini" | "two" | "one" | "miss" | "wipeout";
+type Way = "count" | "rolls" | "result";
+
+/** One entry, with the score that it led to. */
+interface Entry {
+  id: string | null;
+  kind: "start" | "roll" | "tally" | "result";
+  team: number | null;
+  seat: number | null;
+  outcome: Outcome | null;
+  dice: number[] | null;
+  points: number[];
+  next: number | null;
+  tallied: boolean;
+  buncos: string[];
+  minis: string[];
+  winners: Occupant[] | null;
+}
+
+interface Score {
+  seq: number;
+  token: string;
+  table: number;
+  bell: boolean;
+  call: "done" | "play" | "bell" | "tie_break" | "once_around" | "finish_turn" | "over";
+  owed: number;
+  head: number[];
+  entries: Entry[];
+  rollsIn?: number | null;
+  readyIn?: number;
+}
+
+interface PadState {
+  night: string;
+  key: string;
+  me: string | null;
+  game: number;
+  round: number;
+  target: number;
+  bellAt: number;
+  app: boolean;
+  practice: boolean;
+  seats: Occupant[];
+  names: string[];
+  credited: Occupant[];
+  effects: Record<Outcome, { points: number; ends_turn: boolean; wipes: boolean }>;
+  score: Score;
+}
+
+interface Command {
+  do: string;
+  id: string;
+  game: number;
+  round: number;
+  table: number;
+  after: string | null;
+  team?: "A" | "B";
+  points?: number;
+  seat?: number;
+  outcome?: Outcome;
+  winners?: Occupant[];
+}
+
+/** A tap that waits on the phone. */
+interface Tap {
+  command: Command;
+  key: string;
+  token: string;
+  /** The table as the pad showed it afterwards, for the Speaker if the tap is refused. */
+  saw: Pick<Entry, "points" | "buncos" | "minis" | "winners">;
+  /** Its place in the night, once the laptop has saved it. */
+  seq?: number;
+  /** Why the laptop would not take it. */
+  refused?: string;
+}
+
+/** Everything that the pad draws. */
+interface View {
+  state: PadState;
+  score: Score;
+  entries: Entry[];
+  way: Way;
+  firstSeat: number | null;
+  unsent: number;
+  cutOff: boolean;
+  trouble: string;
+  heardAt: number;
+  /** The id prefix of this phone's own taps. */
+  phone: string;
+}

@@ -1,0 +1,58 @@
+"""Finds and starts a browser."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+PHONE, PHONE_ON_ITS_SIDE, LAPTOP, PROJECTOR = (360, 640), (640, 360), (1366, 768), (1280, 720)
+
+
+def installed_browser():
+    """None leaves Playwright to use its own."""
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))
+    return os.environ.get("BUNCO_TEST_BROWSER") or next(filter(None, on_path), None)
+
+
+@contextmanager
+def chromium():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=installed_browser(),
+            args=[
+                *quiet,
+                "--no-proxy-server",
+                "--host-resolver-rules=MAP bunco.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            ],
+        )
+        yield browser
+        browser.close()
+
+
+class Devices:
+    """Each device has its own cookies and storage. A script error or a blocked resource fails the test."""
+
+    def __init__(self, browser):
+        self.browser, self.contexts, self.faults = browser, [], []
+
+    def open(self, link=None, size=PHONE, **options):
+        options = {"reduced_motion": "reduce", "has_touch": size[0] < 700, "locale": "en-US"} | options
+        context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        context.set_default_timeout(20_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        if link:
+            page.goto(link)
+        return page
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self.contexts:
+            context.close()
+        assert not self.faults, self.faults

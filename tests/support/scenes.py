@@ -1,0 +1,115 @@
+"""Every screen in every phase, for the accessibility tests and the screenshots."""
+
+from typing import NamedTuple
+
+from .server import HOST_KEY, guests
+
+AWKWARD = [
+    "<b>Ann</b>", "=1+1", "#panic()", "O'Neil", "Nguyễn Thị Minh Khai", "W" * 60, "Mary Smith", "Mary Smith",
+    "Wilhelmina Featherstonehaugh-Cholmondeley", "Marie-Antoinette de la Croix-Beaumont", "Bo",
+]  # fmt: skip
+
+
+class Scene(NamedTuple):
+    name: str
+    link: str  # lets the device in
+    path: str | None = None  # where it goes from there
+    taps: tuple[str, ...] = ()  # selectors
+
+    def show(self, page):
+        page.goto(self.link)
+        if self.path:
+            page.goto(self.link.split("/go/")[0] + self.path)
+        for selector in self.taps:
+            page.locator(selector).locator("visible=true").first.click()
+
+
+def _room(night, phase):
+    yield Scene(f"console-{phase}", night.link("speaker"))
+    yield Scene(f"screen-{phase}", night.link("screen"))
+    yield Scene(f"pad-{phase}", night.link(2))
+    yield Scene(f"player-{phase}", night.link("p5"))
+
+
+def _speaker(night, *pages):
+    for page in pages:
+        yield Scene(f"speaker-{page.split('?')[0]}", night.link("speaker"), f"{night.base}/speaker/{page}")
+
+
+def _way(way):
+    return "[data-open=options]", f"[data-tap='way {way}']"
+
+
+def evening(server, names=12):
+    night = server.night(names, title="St Anne's Spring Bunco")
+    night.do("decorate", gifts={"most_buncos": "a spa day", "most_wins": "a hamper"})
+    yield from _room(night, "setup")
+    yield Scene("join", night.link("room"))
+    yield Scene("rules", night.link("room"), f"{night.base}/rules")
+    yield from _speaker(night, "door", "guests", "guest?id=p1", "seats", "phones?table=1", "links")
+    yield Scene("speaker-more", night.link("speaker"), f"{night.base}/speaker/more", ("text=House rules",))
+    night.do("update_player", player="p6", stays_at=2)
+    night.play(2)
+    night.do("start_round")
+    night.do("tally", table=1, team="A", points=14)
+    night.do("tally", table=1, team="B", points=9)
+    night.do("tally", table=3, seat=1, outcome="bunco")
+    for seat, outcome in ((1, "two"), (1, "miss"), (2, "one"), (2, "one")):
+        night.do("roll", table=2, seat=seat, outcome=outcome)
+    night.form("/table/3/hand", up="yes")
+    yield from _room(night, "playing")
+    yield Scene("pad-who", night.link(2), taps=("[data-tap='who 0 bunco']",))
+    yield Scene("pad-options", night.link(2), taps=("[data-open=options]",))
+    yield Scene("pad-result", night.link(2), taps=_way("result"))
+    yield Scene("pad-rolls", night.link(2), taps=_way("rolls"))
+    yield from _speaker(night, "result?game=1&round=3&table=3")
+    night.do("tally", table=1, team="A", points=7)
+    night.do("result", table=3, winners=night.table(3)["seats"][::2])
+    yield from _room(night, "bell")
+    yield Scene("pad-count-bell", night.link(1), taps=_way("count"))
+    yield Scene("pad-done", night.link(3))
+    night.form("/speaker/hands", tag="table3")
+    night.play()
+    yield from _room(night, "between")
+    yield from _speaker(night, "sheets", "history", "paper")
+    night.form("/speaker/break", minutes=20)
+    yield from _room(night, "break")
+    night.do("end_night")
+    yield from _room(night, "foam-die")
+    night.form("/speaker/foam-die")
+    night.do("award", prize="most_buncos")
+    for player in ("p1", "p5", "p7"):
+        night.do("sheet", player=player, wins=4)
+    night.do("roll_off", prize="most_wins", player="p1", dice=[6, 5, 2])
+    yield from _room(night, "roll-off")
+    night.do("roll_off", prize="most_wins", player="p5", dice=[6, 5, 4])
+    night.do("roll_off", prize="most_wins", player="p7", dice=[1, 5, 2])
+    night.do("award", prize="most_wins")
+    yield from _room(night, "reveal")
+    night.do("award", prize="most_losses", player="p10")
+    night.do("award", prize="last_bunco", player=None)
+    yield from _room(night, "finished")
+    server.http.post(f"/host/nights/{night.code}/again")
+
+
+def elsewhere(server):
+    host = f"{server.url}/go/host/{HOST_KEY}"
+    yield Scene("front", server.url)
+    yield Scene("sorry", f"{server.url}/go/NOSUCH/key")
+    yield Scene("api", f"{server.url}/docs")
+    paper = server.night(0, title="Paper night")
+    yield Scene("console-paper-setup", paper.link("speaker"))
+    yield Scene("screen-paper-setup", paper.link("screen"))
+    paper.do("start_round", on_paper=True)
+    yield Scene("console-paper", paper.link("speaker"))
+    yield Scene("screen-paper", paper.link("screen"))
+    afar = server.night(guests(8), start=True, title="Friday from afar", dice="app")
+    afar.do("roll", table=1, seat=1, dice=[1, 4, 1])
+    yield Scene("pad-afar", afar.link("p1"))
+    yield Scene("console-afar", afar.link("speaker"))
+    yield Scene("pad-practice", host, taps=("text=Play a practice game", "#pad #call"))
+    group = server.night(12, title="Thursday group")
+    group.play(3)
+    server.http.post(f"/host/nights/{group.code}/again")
+    yield Scene("host", host, taps=("text=How long will it take",))
+    yield Scene("season", host, taps=("a:text-is('Season')", "text=Most wins"))
