@@ -1,18 +1,12 @@
 """Finds and starts a browser."""
 
-import os
-import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from scripts.programs import installed_browser
+
 PHONE, PHONE_ON_ITS_SIDE, LAPTOP, PROJECTOR = (360, 640), (640, 360), (1366, 768), (1280, 720)
-
-
-def installed_browser():
-    """None leaves Playwright to use its own."""
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))
-    return os.environ.get("BUNCO_TEST_BROWSER") or next(filter(None, on_path), None)
 
 
 @contextmanager

@@ -1,0 +1,14 @@
+"""Runs the tests from a clone: `python3 check.py`, with any of pytest's own arguments."""
+
+import os
+import sys
+
+from scripts.environment import ROOT, hand_over, prepare
+from scripts.programs import provide_browser, provide_nginx
+
+if __name__ == "__main__":
+    prepare(for_tests=True)
+    provide_browser()
+    provide_nginx()
+    os.chdir(ROOT)
+    hand_over("pytest", ["--numprocesses", str(min(4, (os.cpu_count() or 1) + 1)), *sys.argv[1:]])

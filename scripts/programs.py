@@ -1,0 +1,43 @@
+"""Finds or installs the two programs that the tests drive: a browser, and nginx."""
+
+import os
+import shutil
+import subprocess
+
+from scripts.environment import program, run
+
+
+def installed_browser() -> str | None:
+    """None leaves Playwright to use its own."""
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))
+    return os.environ.get("BUNCO_TEST_BROWSER") or next(filter(None, on_path), None)
+
+
+def installed_nginx() -> str | None:
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
+def install_from_debian(*packages: str) -> None:
+    """Tries only where it needs no password. The caller looks to see whether it worked."""
+    if not shutil.which("apt-get"):
+        return
+    as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    if as_root and not shutil.which("sudo"):
+        return
+    print("Installing", *packages, flush=True)
+    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    subprocess.call([*apt, "update"])
+    subprocess.call([*apt, "install", "--yes", "--no-install-recommends", *packages], stdout=subprocess.DEVNULL)
+
+
+def provide_browser() -> None:
+    if not installed_browser():
+        install_from_debian("chromium", "fonts-dejavu-core")
+    if not installed_browser():
+        failure = "No browser. Install Chromium or Chrome, or name one in BUNCO_TEST_BROWSER."
+        run(program("python"), "-m", "playwright", "install", "chromium", failure=failure)
+
+
+def provide_nginx() -> None:
+    if not installed_nginx():
+        install_from_debian("nginx-light", "openssl")
