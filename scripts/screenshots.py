@@ -48,6 +48,7 @@ def main() -> None:
                     scene.show(pages[size])
                     name = f"{scene.name}-{size[0]}.png" if options.all else f"{scene.name}.png"
                     pages[size].screenshot(path=out / name, full_page=bool(options.all))
+                    pages[size].goto("about:blank")  # or it would follow the night with no key
 
 
 if __name__ == "__main__":
