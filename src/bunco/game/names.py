@@ -52,7 +52,7 @@ class Names:
         return self._sort_keys[player]
 
     def by_surname(self, players: Iterable[PlayerId] | None = None) -> list[PlayerId]:
-        return sorted(self.players if players is None else players, key=self.sort_key)
+        return sorted(self.players if players is None else players, key=lambda p: (self.sort_key(p), self[p]))
 
     def matching(self, search: str) -> list[PlayerId]:
         words = folded(search).split()

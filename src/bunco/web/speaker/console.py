@@ -25,7 +25,7 @@ from ..bodies import read_form
 from ..moves import place_of
 from ..screen import leaders
 from ..visit import SpeakerVisit, done
-from .next_step import CALLS, next_step, this_round
+from .next_step import next_step, state_of, this_round
 from .prizes import prize_context
 
 router = APIRouter()
@@ -92,7 +92,7 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
         "speaker/console.html",
         **alerts,
         step=next_step(room),
-        calls=CALLS,
+        state_of=state_of,
         cards=order[:_CARDS],
         rest=order[_CARDS:],
         leaders=leaders(night),

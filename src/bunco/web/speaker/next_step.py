@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from ...game.night import Night
 from ...game.seating import tables_for
-from ...game.table import Call
+from ...game.table import Call, Table
 from ...game.wording import counted
 from ...live.room import Room
 
-CALLS: dict[Call, str] = {
+_CALLS: dict[Call, str] = {
     "play": "playing",
     "bell": "finishing",
     "tie_break": "tie-break",
@@ -32,6 +32,11 @@ class Step(NamedTuple):
     waiting: str
     main: Action
     others: Sequence[Action] = ()
+
+
+def state_of(table: Table) -> str:
+    """A table with no taps is scoring on paper, so the referee cannot say what turns it is owed."""
+    return "no result yet" if table.call == "once_around" and not table.last.before else _CALLS[table.call]
 
 
 def head_count(night: Night) -> str:
@@ -121,7 +126,7 @@ def _at_tables(room: Room) -> Step:
         waiting = "Head table: {} to {}. The bell rings at {}.".format(*head.score.points, night.rules.bell_at)
         return Step("Playing", waiting, Action("Ring the bell", [this_round(night, "bell")]), others)
     reached = head.score.best >= night.rules.bell_at
-    calls = "; ".join(f"Table {number}: {CALLS[table.call]}" for number, table in awaited[:3])
+    calls = "; ".join(f"Table {number}: {state_of(table)}" for number, table in awaited[:3])
     more = f"; and {len(awaited) - 3} more" if len(awaited) > 3 else ""
     first = awaited[0][0]
     return Step(

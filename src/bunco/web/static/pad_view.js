@@ -30,7 +30,8 @@ function drawAfar(view) {
   const tray = byId("thrown");
   if (tray.dataset.entry !== `${score.token} ${thrown?.id}`) {
     tray.dataset.entry = `${score.token} ${thrown?.id}`;
-    drawDice(tray, thrown?.dice ?? [], state.target);
+    drawDice(tray, thrown?.dice ?? [state.target, state.target, state.target], state.target);
+    tray.classList.toggle("idle", !thrown);
   }
   const head = document.getElementById("head");
   if (head) setText(head, `Head table: ${score.head.join(" to ")}. The bell is at ${state.bellAt}.`);

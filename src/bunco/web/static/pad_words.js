@@ -38,6 +38,7 @@ export const rollerOf = (view) => latest(view.entries).next ?? view.firstSeat;
 /** @param {View} view */
 function whoseTurn(view) {
   const seat = rollerOf(view);
+  if (!seat && view.state.practice) return "You roll first";
   if (!seat) return view.state.app ? "Anyone may roll first" : "Who rolls first?";
   const again = latest(view.entries).seat === seat;
   if (view.state.me && view.state.seats[seat - 1] === view.state.me) return again ? "Roll again!" : "Your turn!";
