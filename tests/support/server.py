@@ -8,6 +8,7 @@ import sys
 import time
 
 import httpx
+from websockets.sync.client import connect
 
 HOST_KEY = "the-tests-own-host-key"
 GUESTS = [
@@ -124,6 +125,15 @@ class Night:
 
     def form(self, path, key=HOST_KEY, **fields):
         return self.server.http.post(f"{self.base}{path}", data=fields, headers=bearer(key))
+
+    def page(self, path):
+        answer = self.server.http.get(f"{self.base}{path}")
+        assert answer.status_code == 200, answer.text
+        return answer.text
+
+    def socket(self, seat, key=HOST_KEY, **options):
+        address = f"ws://127.0.0.1:{self.server.port}{self.base}/live/{seat}"
+        return connect(address, additional_headers=bearer(key) if key else {}, proxy=None, **options)
 
     def summary(self):
         return self.server.http.get(self.api).json()
