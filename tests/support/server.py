@@ -2,10 +2,13 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
@@ -104,6 +107,27 @@ class Server:
         if start:
             night.do("start_round")
         return night
+
+
+class RiggedServer(Server):
+    def __init__(self, folder, **tempo):
+        super().__init__(folder, (str(Path(__file__).with_name("rigged.py")),), env={"TEMPO": json.dumps(tempo)})
+
+    @contextmanager
+    def disk_full(self):
+        """No file can be written to: the system refuses, as it does with no space left."""
+        self.process.send_signal(signal.SIGUSR1)
+        eventually(lambda: self.http.post("/host/practice").status_code == 503)
+        yield
+        self.process.send_signal(signal.SIGUSR2)
+        eventually(lambda: self.http.post("/host/practice").status_code == 200)
+
+
+def run_bunco(*arguments, **env):
+    command = [sys.executable, "-m", "bunco", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, env=os.environ | env)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
 
 
 def bearer(key):
