@@ -8,6 +8,18 @@ from scripts.programs import installed_browser
 
 PHONE, PHONE_ON_ITS_SIDE, LAPTOP, PROJECTOR = (360, 640), (640, 360), (1366, 768), (1280, 720)
 
+# Notes what a test could otherwise miss: a click that the page turned down, and a shout that came and went.
+_WATCH = """
+addEventListener("click", ({ target }) => {
+  if (target.closest('[aria-disabled="true"], [aria-busy="true"]')) console.debug("swallowed");
+}, true);
+window.shouts = [];
+new MutationObserver((changes) => {
+  for (const node of changes.flatMap((change) => [...change.addedNodes]))
+    if (node.className === "cry") shouts.push(node.textContent);
+}).observe(document, { childList: true, subtree: true });
+"""
+
 
 @contextmanager
 def chromium():
@@ -35,13 +47,20 @@ class Devices:
         options = {"reduced_motion": "reduce", "has_touch": size[0] < 700, "locale": "en-US"} | options
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.set_default_timeout(20_000)
+        context.add_init_script(_WATCH)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
-        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        page.on("console", lambda line: self._hear(page, line.text))
+        page.swallowed_clicks = 0
         if link:
             page.goto(link)
         return page
+
+    def _hear(self, page, line):
+        page.swallowed_clicks += line == "swallowed"
+        if "Content Security Policy" in line:
+            self.faults.append(line)
 
     def __enter__(self):
         return self

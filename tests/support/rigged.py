@@ -1,4 +1,4 @@
-"""Bunco with two handles for tests: a quicker pace from afar, and a disk that fills on a signal."""
+"""Bunco with handles for tests: a quicker pace from afar, made-up network adapters, and a disk that fills on a signal."""
 
 import json
 import os
@@ -8,10 +8,20 @@ import signal
 from bunco.cli import main
 from bunco.launch import server
 from bunco.live.afar import Tempo
+from bunco.web.site import Address
 
 _prepare = server.prepare
-_tempo = Tempo(**json.loads(os.environ.get("TEMPO", "{}")))
-server.prepare = lambda options, on_ready: _prepare(options._replace(tempo=_tempo), on_ready)
+
+
+def prepare(options, on_ready):
+    prepared = _prepare(options._replace(tempo=Tempo(**json.loads(os.environ["TEMPO"]))), on_ready)
+    if addresses := json.loads(os.environ["ADDRESSES"]):
+        prepared.site.public_url = None
+        prepared.site.addresses = lambda: [Address(*address) for address in addresses.items()]
+    return prepared
+
+
+server.prepare = prepare
 
 _, _most = resource.getrlimit(resource.RLIMIT_FSIZE)
 signal.signal(signal.SIGUSR1, lambda *_: resource.setrlimit(resource.RLIMIT_FSIZE, (0, _most)))

@@ -110,8 +110,9 @@ class Server:
 
 
 class RiggedServer(Server):
-    def __init__(self, folder, **tempo):
-        super().__init__(folder, (str(Path(__file__).with_name("rigged.py")),), env={"TEMPO": json.dumps(tempo)})
+    def __init__(self, folder, addresses=None, **tempo):
+        env = {"TEMPO": json.dumps(tempo), "ADDRESSES": json.dumps(addresses)}
+        super().__init__(folder, (str(Path(__file__).with_name("rigged.py")),), env=env)
 
     @contextmanager
     def disk_full(self):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pydantic_core import to_json
 
 from ..game.commands import AtTable, Command
+from ..game.errors import Refused
 from ..game.fields import PlayerId, tables_of
 from ..game.names import Names
 from ..game.night import Night
@@ -93,11 +94,21 @@ class Room:
     async def send(self, commands: Sequence[Command], role: Role) -> tuple[int, str]:
         """Once they are on disk: the first one's place in the night, and its line as saved."""
         check_kind(role, commands[0])
-        seq, line = await self._writer.write(self, lambda draft: draft.take(commands, role))
+        try:
+            seq, line = await self._writer.write(self, lambda draft: draft.take(commands, role))
+        except Refused as refusal:
+            if refusal.code == "stale":
+                self._warn_of_a_second_scorer(commands[0])
+            raise
         if line is None:
             line = (await self._writer.on_disk(self._writer.database.lines, self.row.id, seq, seq)).decode().strip()
             check_retry(read_command(line), commands[0])
         return seq, line
+
+    def _warn_of_a_second_scorer(self, command: Command) -> None:
+        """A tap was refused as stale, which the phone that was first would otherwise never know."""
+        if isinstance(command, AtTable) and self.night.rules.dice == "real":
+            tell(self.audience.at(command.table), to_json({"type": "clash", "id": command.id}).decode())
 
     def news(self, table: int | None) -> dict[str, Any] | None:
         if not table or table > len(self.night.tables):

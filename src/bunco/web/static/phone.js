@@ -65,6 +65,11 @@ news.addEventListener("score", (event) => {
   if (String(buncos.length + minis.length) !== document.getElementById("sheet")?.dataset.marks) refresh();
 });
 
+news.addEventListener("clash", (event) => {
+  if (pad && !(/** @type {CustomEvent} */ (event).detail.id?.startsWith(pad.phone)))
+    toast("Another phone is scoring this table too. Agree on one scorekeeper.");
+});
+
 news.addEventListener("link", () => {
   pad?.draw();
   outbox.send();

@@ -6,7 +6,7 @@ const QUIET = 10_000; // ms of silence before a ping
 const PATIENCE = 4000; // ms to wait for a pong, or for a new socket's hello
 const TURNED_AWAY = 4401;
 
-/** Dispatches "score" with a table's news, and "link" when the connection comes or goes. */
+/** Dispatches "score" with a table's news, "clash" when two phones tap at once, and "link" when the connection comes or goes. */
 export const news = new EventTarget();
 
 /** @type {WebSocket | null} */
@@ -57,7 +57,7 @@ function drop() {
 /** @param {{type: string, build?: string, edition?: number}} message */
 function hear(message) {
   next(ping, QUIET);
-  if (message.type === "score") news.dispatchEvent(new CustomEvent("score", { detail: message }));
+  if (["score", "clash"].includes(message.type)) news.dispatchEvent(new CustomEvent(message.type, { detail: message }));
   if (message.type === "changed") refresh();
   if (message.type !== "hello") return;
   if (message.build !== page().dataset.build) return location.reload();

@@ -1,0 +1,123 @@
+"""The screens, used as a person uses them."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from .chromium import LAPTOP
+from .server import HOST_KEY, Night, eventually
+
+_ALL_SENT = """Object.keys(localStorage).filter((name) => name.startsWith("bunco taps"))
+    .every((name) => JSON.parse(localStorage[name]).every((tap) => tap.seq))"""
+
+
+def click(target):
+    """A button that has just moved takes no tap for a moment. A person would tap again, and so does this."""
+    page = target.page
+    while True:
+        before = page.swallowed_clicks
+        target.click()
+        page.wait_for_timeout(1)
+        if page.swallowed_clicks == before:
+            return
+
+
+def control(within, name):
+    """A button or a link."""
+    exact = isinstance(name, str)
+    return within.get_by_role("button", name=name, exact=exact).or_(within.get_by_role("link", name=name, exact=exact))
+
+
+def press(within, name):
+    click(control(within, name))
+
+
+def next_action(console, label):
+    """Taps the console's large button, once it says this."""
+    press(console.locator("#main-action"), re.compile(label))
+
+
+def open_tab(console, name):
+    press(console.get_by_role("navigation", name="The Speaker's pages"), name)
+    expect(console.locator(".tabs [aria-current]")).to_have_text(name)
+
+
+def agree(page):
+    press(page.locator("#ask"), "Yes")
+
+
+def shouted(page, text):
+    """Waits until the page has shown this in a shout, however briefly."""
+    eventually(lambda: any(text in shout for shout in page.evaluate("shouts")))
+
+
+@contextmanager
+def held_back(page, address):
+    """The page's next request to this address stays on its way until the block is over."""
+    held = []
+    page.route(address, lambda route: held.append(route), times=1)
+    yield
+    eventually(lambda: page.wait_for_timeout(10) or held)[0].continue_()
+
+
+def give_the_prizes(console):
+    """Taps the large button until the night is over."""
+    page = console.locator("#page")
+    while console.locator("h1").text_content() != "That's the night!":
+        edition = page.get_attribute("data-edition")
+        next_action(console, "Let the app roll|Give it to|Draw a winner|Leave this prize")
+        expect(page).not_to_have_attribute("data-edition", edition)
+
+
+def host_page(devices, server):
+    return devices.open(f"{server.url}/go/host/{HOST_KEY}", LAPTOP)
+
+
+def set_up(host, server):
+    """Sends the host's form, and gives the night that it made."""
+    press(host, "Set up the night")
+    host.wait_for_url("**/speaker")
+    return Night(server, host.url.split("/")[-2])
+
+
+class Pad:
+    def __init__(self, page):
+        self.page = page
+        self.call = page.locator("#call")
+
+    def key(self, tap):
+        return self.page.locator(f"button[data-tap='{tap}']").locator("visible=true")
+
+    def tap(self, *taps):
+        for tap in taps:
+            # The pad's keys never move, so there is no need to wait until they are still.
+            self.key(tap).and_(self.page.locator(":enabled")).click(force=True)
+
+    def roll(self, outcomes):
+        self.tap(*(f"roll {outcome}" for outcome in outcomes.split()))
+
+    def bunco(self, seat):
+        self.tap(f"who {(seat - 1) % 2} bunco", f"tally {seat} bunco")
+
+    def choose_way(self, way):
+        press(self.page, "Options")
+        self.tap(f"way {way}")
+
+    def names(self):
+        """First names, in the order of the seats."""
+        (a, c), (b, d) = (text.split(" & ") for text in self.page.locator(".team .names").all_text_contents())
+        return [a, b, c, d]
+
+    def wait_for_round(self, game, round):
+        expect(self.page.locator(".pad .where")).to_contain_text(f"Game {game}Round {round}")
+
+    def shows(self, a, b):
+        expect(self.page.locator(".team b")).to_have_text([str(a), str(b)])
+
+    def confirm(self):
+        expect(self.key("finish")).to_contain_text("Confirm:")
+        self.tap("finish")
+
+    def wait_until_sent(self):
+        eventually(lambda: self.page.evaluate(_ALL_SENT), 60)
