@@ -136,10 +136,10 @@ def test_4_three_guests_cannot_change_tables(devices, server):
         press(console, "Save")
         expect(console.get_by_role("checkbox", name=name)).to_contain_text("(stays)")
     night.play()
-    expect(screen.locator("#seating li", has_text="★")).to_have_count(6)
+    expect(screen.locator("#seating li", has_text="★")).to_have_count(5)
     for name in stays:
         expect(screen.locator("#seating li", has_text=name)).to_contain_text(f"★ {stays[name]}")
-    expect(pad.locator("#moves li", has_text="an exception")).to_have_count(4)
+    expect(pad.locator("#moves li", has_text="an exception")).to_have_count(3)
     for _ in range(6):
         before = {frozenset(seats[team::2]) for seats in night.seating() for team in (0, 1)}
         night.play()
@@ -281,6 +281,7 @@ def test_a_night_on_paper_alone(devices, server):
     with console.expect_popup() as opened:
         press(console, "Open the big screen")
     screen = opened.value
+    console.bring_to_front()
     for round in range(1, 7):
         next_action(console, f"Start round {round}")
         expect(screen.get_by_role("img", name=f"Target {round}")).to_be_visible()

@@ -1,4 +1,4 @@
-"""Bunco with handles for tests: a quicker pace from afar, made-up network adapters, and a disk that fills on a signal."""
+"""Bunco with handles for tests: a quicker pace, made-up network adapters, and a disk that fills on a signal."""
 
 import json
 import os

@@ -50,6 +50,9 @@ async def listen(socket: WebSocket) -> None:
         room.audience.join(listener)
         try:
             listener.tell(to_json({"type": "hello", "build": build(), "edition": room.edition}).decode())
+            # With the hello, so that a phone that wakes hears the bell even if its page is slow to come.
+            if news := room.news(listener.table):
+                listener.tell(to_json(news).decode())
             await socket.accept()
             await _talk(socket, listener)
         finally:

@@ -39,12 +39,13 @@ export function show(html, anew) {
   for (const watcher of watchers) watcher();
 }
 
-/** @param {string} address @returns {Promise<Response>} */
-const fetchPage = (address) => request(address, { headers: { Accept: "text/html" } }, 15);
+/** @param {string} address @param {number} seconds @returns {Promise<Response>} */
+const fetchPage = (address, seconds) => request(address, { headers: { Accept: "text/html" } }, seconds);
 
 let queue = Promise.resolve();
 let queued = false;
 let retry = 0;
+let failures = 0;
 let visit = 0; // counts moves to another page, so that a late copy of the last one is dropped
 
 async function load() {
@@ -52,14 +53,17 @@ async function load() {
   clearTimeout(retry);
   const [address, during] = [location.href, visit];
   try {
-    const response = await fetchPage(address);
+    // Short at first, since after a sleep the browser's kept connections may be dead; longer for a slow network.
+    const response = await fetchPage(address, Math.min(15, 4 + failures));
     if (response.status >= 500) throw new Error(response.statusText);
     const html = await response.text();
+    failures = 0;
     await fingerLifted;
     if (during !== visit || address !== location.href) return;
     if (response.ok) show(html, false);
     else location.reload();
   } catch {
+    failures++;
     retry = setTimeout(refresh, 1000 + Math.random() * 1000);
   }
 }
@@ -82,7 +86,7 @@ export async function go(address, remember = true) {
   if (!isWithin(address)) return location.assign(address);
   const mine = ++visit;
   try {
-    const response = await fetchPage(address);
+    const response = await fetchPage(address, 15);
     const html = await response.text();
     if (mine !== visit) return;
     if (!response.ok) return location.assign(address);
