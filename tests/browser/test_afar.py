@@ -8,7 +8,8 @@ from tests.support.screens import host_page, next_action, press, set_up
 from tests.support.server import GUESTS, RiggedServer, eventually
 
 # A stand-in for eight thumbs, since one test cannot tap eight phones at once.
-TAP_WHENEVER_ASKED = """window.thumb = setInterval(() => {
+TAP_WHENEVER_ASKED = """(during) => void setInterval(() => {
+  if (during && !document.querySelector(".where").textContent.includes(during)) return;
   const buttons = [...document.querySelectorAll("button:enabled")];
   buttons.find((button) => /^Roll/.test(button.textContent) && button.checkVisibility())?.click();
 }, 60)"""
@@ -83,9 +84,8 @@ def test_a_practice_game_teaches_as_it_goes(devices, tmp_path):
         press(page, "Play a practice game")
         expect(page.locator("#call")).to_contain_text("Roll for ones: each scores a point")
         press(page, "Roll")
-        expect(page.locator("#call")).to_contain_text(re.compile("a miss|rolls again|is a mini|is a Bunco|Bell"))
-        page.evaluate(TAP_WHENEVER_ASKED)
+        expect(page.locator("#call")).to_contain_text(re.compile("a miss|rolls again|is a mini|is a Bunco|Bell|twos"))
+        page.evaluate(TAP_WHENEVER_ASKED, "Round 1")
         expect(page.locator("#call")).to_contain_text("Roll for twos", timeout=120_000)
-        page.evaluate("clearInterval(thumb)")
         press(page, "Leave")
         expect(page.get_by_text("None yet")).to_be_visible()

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 
 from .fields import Occupant, PlayerId
 from .night import Player
@@ -58,9 +59,10 @@ class Names:
         words = folded(search).split()
         return [p for p in self.by_surname() if all(word in self.sort_key(p)[1] for word in words)]
 
-    def short(self, seats: Iterable[Occupant]) -> list[str]:
-        """First names, wherever they tell the people at one table apart."""
-        full = [self[player] for player in seats]
+    def short(self, seats: Sequence[Occupant]) -> list[str]:
+        """First names, wherever they tell the people at one table apart. Ghosts are numbered if there are several."""
+        ghosts = count(1)
+        full = [self[p] if p or seats.count(None) == 1 else f"{GHOST} {next(ghosts)}" for p in seats]
         first = [name.split()[0] for name in full]
         return [
             whole if first.count(part) > 1 or len(part) < 2 or part.endswith(".") or part == "Guest" else part

@@ -12,7 +12,9 @@ export const teamName = (state, team) => `${state.names[team]} & ${state.names[t
 
 /** Winners, then losers. @param {PadState} state @param {Occupant[]} winners */
 export function pairNames(state, winners) {
-  const seats = [0, 1, 2, 3];
+  // The teams as seated come first, since one ghost cannot be told from another.
+  const secondTeamWon = [1, 3].every((seat, place) => state.seats[seat] === winners[place]);
+  const seats = secondTeamWon ? [1, 3, 0, 2] : [0, 2, 1, 3];
   const won = winners.flatMap((winner) => {
     const place = seats.findIndex((seat) => state.seats[seat] === winner);
     return place < 0 ? [] : seats.splice(place, 1);
@@ -80,7 +82,7 @@ export function callOf(view) {
         text: `Level, so all four take a turn. ${counted(score.owed, "turn")} to go.`,
       };
     case "finish_turn":
-      return { title: `Bell! ${turn}`, text: "She is in the middle of a turn, so she plays it out to a miss." };
+      return { title: `Bell! ${turn}`, text: "A turn that has begun is played out to a miss." };
     case "once_around":
       if (way !== "rolls" && !state.app) break;
       return { title: `Bell! ${turn}`, text: "Once around: play on until all four have had a turn." };
