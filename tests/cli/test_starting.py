@@ -7,14 +7,11 @@ import re
 import shlex
 import socket
 import subprocess
-import sys
 
 import httpx
 
 from bunco.web.site import Address, rank
-from tests.support.server import Server, bearer, eventually, free_port, run_bunco
-
-BUNCO = (sys.executable, "-m", "bunco")
+from tests.support.server import BUNCO, Server, bearer, eventually, free_port, run_bunco
 
 
 @contextlib.contextmanager

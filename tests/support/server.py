@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+BUNCO = (sys.executable, "-m", "bunco")
 HOST_KEY = "the-tests-own-host-key"
 GUESTS = [
     "Ann Abbott", "Bea Castillo", "Cora Dunne", "Dot Eriksen", "Edie Fontaine", "Flo Gupta", "Gus Hale", "Hal Ito",
@@ -43,7 +44,7 @@ def eventually(check, seconds=20):
 class Server:
     """Browsers reach it as bunco.test, which like a hall's address is no secure context."""
 
-    def __init__(self, folder, program=("-m", "bunco"), public_url=None, env=None):
+    def __init__(self, folder, program=BUNCO, public_url=None, env=None):
         self.folder, self.program, self.env = folder, program, env or {}
         self.public_url = public_url
         self.process = None
@@ -58,7 +59,7 @@ class Server:
     def start(self):
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.folder)]
         self.process = subprocess.Popen(
-            [sys.executable, *self.program, "serve", *options, "--public-url", self.url],
+            [*self.program, "serve", *options, "--public-url", self.url],
             env=os.environ | {"BUNCO_HOST_KEY": HOST_KEY} | self.env,
             stdout=subprocess.DEVNULL,
         )
@@ -112,7 +113,7 @@ class Server:
 class RiggedServer(Server):
     def __init__(self, folder, addresses=None, **tempo):
         env = {"TEMPO": json.dumps(tempo), "ADDRESSES": json.dumps(addresses)}
-        super().__init__(folder, (str(Path(__file__).with_name("rigged.py")),), env=env)
+        super().__init__(folder, (sys.executable, Path(__file__).with_name("rigged.py")), env=env)
 
     @contextmanager
     def disk_full(self):
@@ -125,7 +126,7 @@ class RiggedServer(Server):
 
 
 def run_bunco(*arguments, **env):
-    command = [sys.executable, "-m", "bunco", *map(str, arguments)]
+    command = [*BUNCO, *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, env=os.environ | env)
     assert "Traceback" not in done.stderr, done.stderr
     return done

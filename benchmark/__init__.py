@@ -1,0 +1,1 @@
+"""The record-size night, measured. See docs/performance.md."""

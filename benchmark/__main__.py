@@ -1,0 +1,29 @@
+"""Runs the benchmark and prints its table: .venv/bin/python -m benchmark [PART …] [--runs 5] [--data DIR]"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import uvloop
+
+from bunco.launch.listening import allow_many_phones
+
+from . import live, pad, saved, seating
+from .figures import Figures
+
+PARTS = {"live": live, "seating": seating, "saved": saved, "pad": pad}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+parser.add_argument("--runs", type=int, default=5)
+parser.add_argument("--data", type=Path, default=Path(), help="a folder on the disk to measure")
+options = parser.parse_args()
+if unknown := set(options.parts) - set(PARTS):
+    parser.error(f"there is no part {unknown.pop()}")
+
+allow_many_phones()
+figures = Figures()
+with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=options.data) as folder:
+    for part in options.parts or PARTS:
+        uvloop.run(PARTS[part].measure(figures, Path(folder), options.runs))
+print(figures.table())
