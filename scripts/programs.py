@@ -40,4 +40,4 @@ def provide_browser() -> None:
 
 def provide_nginx() -> None:
     if not installed_nginx():
-        install_from_debian("nginx-light", "openssl")
+        install_from_debian("nginx-light", "openssl", "curl")

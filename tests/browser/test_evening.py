@@ -118,7 +118,7 @@ class Evening:
         expect(self.screen.locator(".lane b")).to_have_text(["0", "20"])
 
 
-def test_a_whole_evening(devices, own_server):
+def test_a_whole_evening_and_16_fast_taps_in_its_last_round(devices, own_server):
     evening = Evening(devices, own_server)
     console, screen = evening.console, evening.screen
     for number in range(1, 19):
