@@ -15,7 +15,7 @@ PARTS = {"live": live, "seating": seating, "saved": saved, "pad": pad}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-parser.add_argument("--runs", type=int, default=5)
+parser.add_argument("--runs", type=int, default=5, choices=range(1, 18), metavar="1-17")
 parser.add_argument("--data", type=Path, default=Path(), help="a folder on the disk to measure")
 options = parser.parse_args()
 if unknown := set(options.parts) - set(PARTS):

@@ -54,8 +54,8 @@ class Page:
 class Scorer:
     """Enters every roll at one table, with the fields that a pad sends."""
 
-    def __init__(self, night: Night, table: dict, key: str, round: int) -> None:
-        self.path, self.key, self.round = f"{night.api}/commands", key, round
+    def __init__(self, night: Night, table: dict, key: str, when: str) -> None:
+        self.path, self.key, self.when = f"{night.api}/commands", key, when
         self.number, self.last, self.seat = table["table"], table["last"], table["next_seat"] or 1
 
     async def tap(self, line: Line) -> None:
@@ -63,7 +63,7 @@ class Scorer:
         # The head table only misses, or the bell would ring.
         outcome = "one" if serial % 9 < 4 and self.number > 1 else "miss"
         body = (
-            f'{{"do":"roll","id":"phone-{serial:09}","game":1,"round":{self.round},"table":{self.number},'
+            f'{{"do":"roll","id":"phone-{serial:09}",{self.when},"table":{self.number},'
             f'"after":"{self.last}","seat":{self.seat},"outcome":"{outcome}"}}'
         )
         self.last, self.seat = f"phone-{serial:09}", self.seat % 4 + 1 if outcome == "miss" else self.seat
@@ -86,8 +86,8 @@ class Crowd:
 
     def take_seats(self) -> None:
         summary = self.night.summary()
-        tables = summary["tables"]
-        self.scorers = [Scorer(self.night, t, self.keys["tables"][str(t["table"])], summary["round"]) for t in tables]
+        tables, when = summary["tables"], f'"game":{summary["game"]},"round":{summary["round"]}'
+        self.scorers = [Scorer(self.night, t, self.keys["tables"][str(t["table"])], when) for t in tables]
         self.at = [[self.by_player[player] for player in table["seats"]] for table in tables]
 
     async def connect(self) -> None:

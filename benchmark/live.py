@@ -113,7 +113,7 @@ async def _next_seats(crowd: Crowd, neighbours: Crowd) -> float:
 
 async def measure(figures: Figures, folder: Path, runs: int) -> None:
     with Server(folder / "live") as server, Server(folder, (sys.executable, "-m", "benchmark.bare")) as bare:
-        large, small = (Crowd(server.night(guests, start=True, games=1, targets=[1] * 60)) for guests in (1600, 64))
+        large, small = (Crowd(server.night(guests, start=True)) for guests in (1600, 64))
         for crowd in (large, small):
             crowd.take_seats()
             await crowd.connect()

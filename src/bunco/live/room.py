@@ -110,10 +110,10 @@ class Room:
         if isinstance(command, AtTable) and self.night.rules.dice == "real":
             tell(self.audience.at(command.table), to_json({"type": "clash", "id": command.id}).decode())
 
-    def news(self, table: int | None) -> dict[str, Any] | None:
+    def news(self, table: int | None, earlier: int = 1) -> dict[str, Any] | None:
         if not table or table > len(self.night.tables):
             return None
-        return score_news(self.night, table) | self.autopilot.news(table)
+        return score_news(self.night, table, earlier) | self.autopilot.news(table)
 
     def adopt(self, draft: Draft) -> None:
         """The draft is on disk: it becomes the night, and those whom it concerns are told."""

@@ -5,19 +5,18 @@ from typing import Any
 from ..game.night import Night
 from ..game.table import Entry
 
-_RECENT = 8  # how many saved entries a pad can undo before it must hear from the laptop again
-
 
 def round_token(night: Night) -> str:
     """Differs between rounds, and between two starts of one round."""
     return f"{night.round_index} {night.playing.started_at}" if night.playing else ""
 
 
-def score_news(night: Night, number: int) -> dict[str, Any]:
+def score_news(night: Night, number: int, earlier: int) -> dict[str, Any]:
+    """The latest entry and that many before it. A pad joins them on to those that it knows."""
     table = night.tables[number - 1]
     entries: list[dict[str, Any]] = []
     entry: Entry | None = table.last
-    while entry and len(entries) <= _RECENT:
+    while entry and len(entries) <= earlier:
         entries.append(_entry(entry))
         entry = entry.before
     return {

@@ -18,10 +18,12 @@ from .bodies import read_body
 from .render import download
 from .site import Site
 
+COMMANDS = "/api/nights/{code}/commands"
+
 router = APIRouter()
 
 
-@router.post("/api/nights/{code}/commands")
+@router.post(COMMANDS)
 async def send_a_command(request: Request) -> Response:
     """Sends one command, and answers once it is on disk. A table's or a player's key may score its own table."""
     room, role, _ = await access.admit(request, request.path_params["code"], access.anyone)

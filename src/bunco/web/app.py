@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 from starlette.types import ASGIApp
 
-from . import api, api_docs, assets, front, host, join, pad, player, screen, sockets, speaker
+from . import api, api_docs, assets, front, host, join, pad, player, screen, speaker
 from .errors import explain_errors
+from .fast_lane import FastLane
 from .guard import Guard
 from .site import Site
 
@@ -34,10 +35,10 @@ def routed(site: Site) -> FastAPI:
     app.state.tries = join.Tries()
     explain_errors(app)
     # Routes are tried in order, so the busiest come first.
-    for part in (api, sockets, pad, player, assets, screen, speaker, join, front, host, api_docs):
+    for part in (player, pad, assets, api, screen, speaker, join, front, host, api_docs):
         app.include_router(part.router)
     return app
 
 
 def create_app(site: Site) -> ASGIApp:
-    return Guard(routed(site), site)
+    return Guard(FastLane(routed(site)), site)

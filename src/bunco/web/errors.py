@@ -12,6 +12,7 @@ from ..game import errors as game
 from ..live.errors import Denied
 from .render import page
 
+EXPECTED = (game.Refused, Denied, HTTPException, RequestValidationError, ClientDisconnect)
 STATUS: dict[str, int] = {
     "no_key": 401,
     "bad_key": 401,
@@ -40,7 +41,7 @@ def answer(connection: HTTPConnection, code: str, message: str) -> Response:
     return JSONResponse({"error": {"code": code, "message": message}}, status, headers)
 
 
-async def _explain(request: Request, error: Exception) -> Response:
+async def explain(request: Request, error: Exception) -> Response:
     match error:
         case game.Refused() | Denied():
             return answer(request, error.code, error.message)
@@ -61,5 +62,5 @@ async def _explain(request: Request, error: Exception) -> Response:
 
 
 def explain_errors(app: FastAPI) -> None:
-    for kind in (game.Refused, Denied, HTTPException, RequestValidationError, ClientDisconnect, Exception):
-        app.add_exception_handler(kind, _explain)
+    for kind in (*EXPECTED, Exception):
+        app.add_exception_handler(kind, explain)

@@ -65,7 +65,7 @@ class Guard:
         else:
             if scope.get("client"):
                 site.saw(scope["client"][0])
-            return await self._app(scope, receive, send_with_headers)
+            return await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
         return await answer(HTTPConnection(scope), *refusal)(scope, receive, send_with_headers)

@@ -28,6 +28,7 @@ from .visit import Visit, done
 router = APIRouter(prefix="/n/{code}")
 
 _REPORT = TypeAdapter(SetAside)
+_UNDOABLE = 8  # saved entries that a freshly loaded pad can undo with no network
 _MOST_SET_ASIDE = 5_000
 
 
@@ -38,7 +39,7 @@ def _scorer(role: Role) -> bool:
 def pad_state(visit: Visit, table: int | None, role: Role) -> dict[str, Any] | None:
     """All that the pad needs to go on scoring this round with no network."""
     night = visit.night
-    score = visit.room.news(table)
+    score = visit.room.news(table, _UNDOABLE)
     if not (score and table and night.playing):
         return None
     seats = night.tables[table - 1].seats

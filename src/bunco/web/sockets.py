@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
 from ..live.audience import Listener
@@ -13,7 +13,7 @@ from ..store.keys import SCREEN, Role
 from . import access
 from .assets import build
 
-router = APIRouter()
+PATH = "/n/{code}/live/{seat}"
 
 _TURNED_AWAY = 4401
 _SEND_TIMEOUT = 10
@@ -37,7 +37,6 @@ async def _admit(socket: WebSocket) -> tuple[Room, Listener]:
     return room, Listener(key, int(seat))
 
 
-@router.websocket("/n/{code}/live/{seat}")
 async def listen(socket: WebSocket) -> None:
     with contextlib.suppress(WebSocketDisconnect):
         try:

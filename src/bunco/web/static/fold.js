@@ -38,6 +38,12 @@ export function fold(state, saved, commands) {
   return entries;
 }
 
+/** News holds only the last entries; the older ones are kept, for Undo. @param {Entry[]} known @param {Entry[]} news */
+export function joined(known, news) {
+  const overlap = known.findIndex(({ id }) => id !== null && id === news[0].id);
+  return [...known.slice(0, Math.max(0, overlap)), ...news];
+}
+
 /** @param {Entry[]} entries */
 export const latest = (entries) => entries[entries.length - 1];
 

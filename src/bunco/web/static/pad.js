@@ -1,7 +1,7 @@
 /** The pad: what it knows, and what each key does. It keeps scoring with no network. */
 
 import { ask, byId, closeDialogs, openDialog, postJson, setText, toast } from "./dom.js";
-import { fold, latest, leader } from "./fold.js";
+import { fold, joined, latest, leader } from "./fold.js";
 import { keep, randomId, recall } from "./outbox.js";
 import { draw, drawDice, seatToRoll } from "./pad_view.js";
 import { doubtAbout, pairNames, rollerOf } from "./pad_words.js";
@@ -36,7 +36,7 @@ export class Pad {
   /** @param {Score} score */
   hear(score) {
     if (!this.follows(score) || score.seq < this.score.seq) return;
-    this.score = score;
+    this.score = { ...score, entries: joined(this.score.entries, score.entries) };
     this.#heardAt = performance.now();
   }
 
