@@ -70,14 +70,16 @@ async def measure(figures: Figures, folder: Path, runs: int) -> None:
     with Server(folder / "saved") as server:
         for _ in range(runs):
             figures.add("Launch to first page, with no nights", _launch(server), "s", 1.5)
-        start = time.perf_counter()
-        whole = Night(server, server.http.post("/api/nights", content="\n".join(lines)).json()["code"])
-        figures.add("Restore it from its file (one run)", time.perf_counter() - start, "s", 10)
-        figures.add("Memory after that (one run)", _megabytes(server), "MB", 400)
+        for _ in range(runs):
+            server.restart()
+            file, start = "\n".join(lines).encode(), time.perf_counter()
+            whole = Night(server, server.http.post("/api/nights", content=file).json()["code"])
+            figures.add("Restore it from its file", time.perf_counter() - start, "s", 10)
+            figures.add("Memory after that", _megabytes(server), "MB", 400)
         first_half = Night(server, server.http.post("/api/nights", content="\n".join(lines[:half])).json()["code"])
         other = server.night(12, start=True)
         for _ in range(runs):
-            figures.add("Launch to first page, with that night saved", _launch(server), "s", 1.5)
+            figures.add("Launch to first page, with those nights saved", _launch(server), "s", 1.5)
             other.page("/table/1")
             took, slowest = await _open(whole, other)
             figures.add("Open it", took, "s", 10)

@@ -106,7 +106,7 @@ class Night(NamedTuple):
     @property
     def round_index(self) -> int:
         """From 0, through the whole night: the round under way, else the coming one, else the last."""
-        return len(self.book.rounds) - self.played_out
+        return len(self.book.rounds) - (not self.playing and self.played_out)
 
     @property
     def game_and_round(self) -> tuple[int, int]:

@@ -16,6 +16,7 @@ from .reading import Header, read_command, read_header
 class Step(NamedTuple):
     command: Command
     night: Night  # once the command is taken
+    line: bytes
 
 
 def check_size(size: int) -> None:
@@ -73,7 +74,7 @@ def _steps(night: Night, lines: Iterator[tuple[int, bytes]]) -> Iterator[Step]:
             raise _with_encoding_hint(refusal, line).at_line(number) from None
         if command.id:
             accepted[command.id] = line
-        yield Step(command, night)
+        yield Step(command, night, line)
 
 
 def _with_encoding_hint(refusal: Refused, line: bytes) -> Refused:

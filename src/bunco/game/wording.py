@@ -99,7 +99,7 @@ def rule_book(rules: Rules) -> list[Section]:
 def _the_room(rules: Rules) -> list[Rule]:
     targets = ", ".join(map(str, rules.targets))
     credit = (
-        "is credited with its Buncos, the foam die too, and its minis"
+        "gets its Buncos, its minis and the foam die"
         if rules.ghost_bunco == "partner"
         else "the team gets the points, but no sheet gets the Bunco or mini"
     )
@@ -127,7 +127,7 @@ def _a_turn(rules: Rules) -> list[Rule]:
         Rule("The bell opens the round. Anyone at the table may roll first."),
         Rule(f"Roll all three dice, and roll again while you score. {again} your turn: pass the dice clockwise."),
         *(wipeout if rules.wipeout else []),
-        Rule("Points go to the team. A Bunco counts on the roller's own sheet only. A mini is never a Bunco."),
+        Rule("Partners share their points, but only the roller marks a Bunco. A mini is not a Bunco."),
         Rule("Rolled a Bunco? Yell it, and the foam die is passed to you."),
     ]
 
@@ -135,26 +135,26 @@ def _a_turn(rules: Rules) -> list[Rule]:
 def _the_end(rules: Rules) -> list[Rule]:
     return [
         Rule(
-            f"The bell rings for everyone when a team at the head table has {rules.bell_at} or more. "
-            "No score at another table ends anything.",
-            "Points count as they are rolled, so the bell can ring in the middle of a turn.",
+            f"The bell rings for everyone as soon as a head-table team reaches {rules.bell_at}. "
+            "Other tables play on, however high they score.",
+            "Every roll counts at once, so the bell may ring during a turn.",
         ),
         Rule(
-            "A player in the middle of a turn plays it out, and all that she scores counts.",
-            "She is in the middle of a turn if she has scored in it, or if her dice were already rolling.",
+            "If you are in the middle of your turn, finish it. It all counts.",
+            "Your turn has begun if you have scored in it, or your dice were rolling at the bell.",
         ),
         Rule(
             "Once around: no table stops until all four have had a whole turn in this round.",
-            "This holds at every table, whatever rang the bell. Only those who have not had a turn get one.",
+            "This is for every table, however the bell was rung. Only those who have not had a turn get one.",
         ),
         Rule(
-            "Tie-break: if the teams are then level, each of the four takes one more whole turn.",
+            "Tie-break: still level? All four play one more whole turn.",
             "Go on clockwise, and play all four turns even if a team pulls ahead. Points and Buncos count. "
             "Level again means four more.",
         ),
         Rule(
-            "The team with more points wins: a win for each of them, a loss for each of the others.",
-            "So the team that rang the bell can still lose.",
+            "The higher score wins. Both partners mark a win, and the other two a loss.",
+            "Ringing the bell does not assure a win.",
         ),
     ]
 
@@ -164,19 +164,18 @@ def _the_prizes(rules: Rules) -> list[Rule]:
         return [Rule("There are no prizes tonight.")]
     last_bunco = Rule(
         "Last Bunco goes to whoever holds the real foam die at the end.",
-        "If she has won already, it goes to the latest earlier holder who has not. "
-        "If there is none, the Speaker may draw a winner or leave it.",
+        "If she has a prize, it passes back to the latest holder without one. "
+        "Failing that, the Speaker draws lots or leaves it.",
     )
     return [
         Rule(
-            f"In this order: {', '.join(map(prize_name, rules.prizes))}. "
-            "One prize a player: a winner is out of all later prizes.",
-            "A missed round is neither a win nor a loss. Those who came late or left early can win, "
+            f"In this order: {', '.join(map(prize_name, rules.prizes))}. Nobody wins more than one.",
+            "A round that you missed counts neither way. Latecomers and early leavers can win, "
             "but not with an empty sheet.",
         ),
         Rule(
-            "Players who are tied roll off with three dice. If the highest are tied, only they roll again.",
-            "The sum of the dice counts. Those who lose stay in for later prizes. A tie at zero is a tie too.",
+            "Players who are tied roll off with three dice. Those level at the top roll again.",
+            "The sum of the dice counts. If you lose, you can still win a later prize. A tie on zero is rolled off too.",
         ),
         *([last_bunco] if "last_bunco" in rules.prizes else []),
         *([Rule("The Door Prize is drawn by lot among those who are here.")] if "door_prize" in rules.prizes else []),

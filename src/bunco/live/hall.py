@@ -9,7 +9,7 @@ from ..game.errors import Refused
 from ..game.night import Night
 from ..game.nightfile import Step, read_night
 from ..game.play import apply
-from ..game.reading import Header, command_line, header_line, read_command, read_header
+from ..game.reading import Header, header_line, read_command, read_header
 from ..game.story import tell
 from ..store.database import damaged
 from ..store.folder import DataFolder
@@ -139,20 +139,20 @@ class Hall:
 
 
 def _steps(night: Night, chunk: bytes) -> Iterator[Step]:
-    for line in chunk.splitlines():
+    for line in chunk.split(b"\n")[:-1]:
         command = read_command(line)
         night = apply(night, command)
-        yield Step(command, night)
+        yield Step(command, night, line)
 
 
 async def _gather(past: Past, steps: Iterator[Step], lines: list[str] | None = None) -> None:
-    for command, night in steps:
+    for command, night, line in steps:
         if event := tell(past.night, command):
             past.story.append(event)
         if command.id:
             past.ids[command.id] = night.moment
         if lines is not None:
-            lines.append(command_line(command))
+            lines.append(line.decode())
         past.night = night
         if night.moment % _SLICE == 0:
             await asyncio.sleep(0)

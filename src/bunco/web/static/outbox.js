@@ -66,7 +66,8 @@ export class Outbox {
   add(tap) {
     this.#save([...this.taps, tap]);
     this.changed();
-    this.send();
+    // Starting a request takes a slow phone a frame's time, so the score is drawn first.
+    setTimeout(() => this.send(), 20);
   }
 
   /** A saved tap is kept until the laptop's own score shows it, or the pad would flick back. @param {number} seq */
