@@ -68,11 +68,12 @@ class Simulator:
             for number in reversed(tables):
                 night = self._roll(night, number)
         ringing_roll, tied = night.tables[0].score.rolls, False
-        for number in tables:
-            while (call := night.tables[number - 1].call) != "over":
-                tied |= call == "tie_break"
+        busy = list(tables)
+        while busy := [number for number in busy if night.tables[number - 1].call != "over"]:
+            for number in busy:
+                tied |= night.tables[number - 1].call == "tie_break"
                 night = self._roll(night, number)
-            table = night.tables[number - 1]
+        for number, table in enumerate(night.tables, 1):
             night = apply(night, command("result", table=number, winners=table.team(table.score.leader or 0)))
         return night, ringing_roll, tied
 

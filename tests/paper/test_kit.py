@@ -150,7 +150,7 @@ def test_scenario_11_each_sheet_has_its_back_across_the_fold(paper):
 def test_scenario_11_signs_stay_true_with_more_or_fewer_tables(movement, head, last):
     texts = texts_of(make_kit(night_of(movement=movement, bell_at=25), parts=["signs"], tables=2))
     for text, moves in zip(texts, (head, last), strict=True):
-        for words in (moves, wording.CHANGE_PARTNERS, *wording.AT_THE_BELL, "has 25 or more"):
+        for words in (moves, wording.CHANGE_PARTNERS, *wording.AT_THE_BELL, "reaches 25"):
             assert text.count(squeezed(words)) == 2
         assert ("Ifthisis" in text) == (movement == "ladder")
 

@@ -175,7 +175,7 @@ def _the_prizes(rules: Rules) -> list[Rule]:
         ),
         Rule(
             "Players who are tied roll off with three dice. Those level at the top roll again.",
-            "The sum of the dice counts. If you lose, you can still win a later prize. A tie on zero is rolled off too.",
+            "The dice are added up. If you lose, you can still win a later prize. A tie on zero is rolled off too.",
         ),
         *([last_bunco] if "last_bunco" in rules.prizes else []),
         *([Rule("The Door Prize is drawn by lot among those who are here.")] if "door_prize" in rules.prizes else []),
