@@ -11,4 +11,5 @@ if __name__ == "__main__":
     provide_browser()
     provide_nginx()
     os.chdir(ROOT)
-    hand_over("pytest", ["--numprocesses", str(min(4, (os.cpu_count() or 1) + 1)), *sys.argv[1:]])
+    # More workers than cores, since browser tests spend much of their time waiting.
+    hand_over("pytest", ["--numprocesses", "4", "--dist", "worksteal", *sys.argv[1:]])

@@ -137,7 +137,7 @@ def test_a_whole_evening_and_16_fast_taps_in_its_last_round(devices, own_server)
     for name, total in ((first, 15), (holder, 9)):
         console.get_by_label(re.compile(f"^{name} .*total")).fill(str(total))
         console.keyboard.press("Enter")
-        expect(screen.locator("#roll-off li", has_text=f"{name} ")).to_contain_text(str(total))
+        expect(screen.locator("#roll-off li", has_text=re.compile(f"^{name} "))).to_contain_text(str(total))
     next_action(console, f"Give it to {first} ")
     expect(screen.locator(".reveal")).to_contain_text(re.compile(rf"Most Buncos\s+{first} \w+\s+1 Bunco"))
     give_the_prizes(console)

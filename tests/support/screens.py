@@ -63,11 +63,9 @@ def held_back(page, address):
 
 def give_the_prizes(console):
     """Taps the large button until the night is over."""
-    page = console.locator("#page")
     while console.locator("h1").text_content() != "That's the night!":
-        edition = page.get_attribute("data-edition")
         next_action(console, "Let the app roll|Give it to|Draw a winner|Leave this prize")
-        expect(page).not_to_have_attribute("data-edition", edition)
+        expect(console.locator("[aria-busy]")).to_have_count(0)
 
 
 def host_page(devices, server):
