@@ -6,10 +6,13 @@ import subprocess
 
 from scripts.environment import program, run
 
+# Debian's headless build of Chromium runs the tests on half the processor time of the full one.
+_DEBIANS_BROWSERS = ("chromium-headless-shell", "chromium")
+
 
 def installed_browser() -> str | None:
     """None leaves Playwright to use its own."""
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))
+    on_path = map(shutil.which, (*_DEBIANS_BROWSERS, "chromium-browser", "google-chrome", "chrome"))
     return os.environ.get("BUNCO_TEST_BROWSER") or next(filter(None, on_path), None)
 
 
@@ -31,8 +34,9 @@ def install_from_debian(*packages: str) -> None:
 
 
 def provide_browser() -> None:
-    if not installed_browser():
-        install_from_debian("chromium", "fonts-dejavu-core")
+    for package in _DEBIANS_BROWSERS:
+        if not installed_browser():
+            install_from_debian(package, "fonts-dejavu-core")
     if not installed_browser():
         failure = "No browser. Install Chromium or Chrome, or name one in BUNCO_TEST_BROWSER."
         run(program("python"), "-m", "playwright", "install", "chromium", failure=failure)
