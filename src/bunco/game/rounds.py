@@ -92,7 +92,7 @@ def end_round(night: Night, command: EndRound) -> Night:
         more = f" and {len(awaited) - 10} more" if len(awaited) > 10 else ""
         raise Refused("results_missing", f"There is no result yet from table {', '.join(awaited[:10])}{more}.")
     records = tuple(map(Record.of, playing.tables))
-    ended = EndedRound(records, command.on_paper or not records, playing.started_at, command.at)
+    ended = EndedRound(records, command.on_paper or not records, playing.started_at)
     return night._replace(playing=None, book=replace(night.book, rounds=(*night.book.rounds, ended)))
 
 

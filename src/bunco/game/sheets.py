@@ -50,7 +50,6 @@ class EndedRound:
     tables: tuple[Record, ...]
     on_paper: bool
     started_at: str | None
-    ended_at: str | None
 
     @property
     def seating(self) -> Seating:

@@ -31,13 +31,13 @@ def rules_from(form: Form) -> dict[str, Any]:
 
 
 def _targets(text: str) -> list[int]:
-    """Takes "1, 2, 3", "123" and "1-3" alike."""
+    """Takes "1, 2, 3", "123", "1-2-3" and "1-3" alike."""
     spelled_out = re.sub(
         r"([1-6])\s*(?:-|–|to)\s*([1-6])(?!\s*[-–])",
         lambda run: "".join(map(str, range(int(run[1]), int(run[2]) + 1))) or "?",
         text,
     )
-    faces = re.sub(r"[\s,;.]", "", spelled_out)
+    faces = re.sub(r"[\s,;.–-]", "", spelled_out)
     if not re.fullmatch(f"[1-6]{{1,{MAX_TARGETS}}}", faces):
         raise malformed(f"Targets must be 1 to {MAX_TARGETS} numbers from 1 to 6, such as 1, 2, 3, 4, 5, 6.")
     return [int(face) for face in faces]

@@ -1,0 +1,47 @@
+import contextlib
+import threading
+from types import SimpleNamespace
+
+import pytest
+import wakepy
+
+from bunco.live.awake import KeepAwake
+from tests.support.server import Server, eventually
+
+FORM = {"games": 3, "bell_at": 21, "bunco_points": 21, "mini_points": 5, "movement": "climb", "dice": "real"}
+
+
+@pytest.mark.parametrize("typed", ["2, 3, 4, 5", "2345", "2-5", "2 to 5", "2-3-4-5", " 2;3 4–5. "])
+def test_targets_as_people_type_them(server, typed):
+    night = server.night(4)
+    night.form("/speaker/rules", **FORM, targets=typed)
+    assert night.summary()["rules"]["targets"] == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("typed", ["", "1-7", "6-1", "sixes"])
+def test_other_targets_are_refused(server, typed):
+    answer = server.night(4).form("/speaker/rules", **FORM, targets=typed)
+    assert answer.json()["error"]["message"].startswith("Targets must be")
+
+
+def test_the_laptop_is_held_awake_until_it_is_let_go(monkeypatch):
+    held = threading.Event()
+
+    @contextlib.contextmanager
+    def presenting(on_fail):
+        held.set()
+        yield SimpleNamespace(active=True)
+        held.clear()
+
+    monkeypatch.setattr(wakepy.keep, "presenting", presenting)
+    awake = KeepAwake()
+    awake.want(True)
+    assert held.wait(20)
+    awake.want(False)
+    eventually(lambda: not held.is_set())
+
+
+def test_the_speaker_is_told_if_the_laptop_cannot_be_kept_awake(tmp_path):
+    with Server(tmp_path, env={"WAKEPY_FORCE_FAILURE": "1"}) as server:
+        night = server.night(4, start=True)
+        eventually(lambda: "cannot keep this laptop awake" in night.page("/speaker/phones"))
