@@ -64,7 +64,8 @@ def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
     tick(door, names[1], False)
     door.get_by_label("Find a name").fill("ann abb")
     expect(door.get_by_role("checkbox")).to_have_count(1)
-    tick(door, "Ann Abbott", True)
+    door.keyboard.press("Enter")
+    expect(door.get_by_role("checkbox", name="Ann Abbott")).to_be_checked()
     door.get_by_label("Find a name").fill("")
     press(door, "All are here")
     agree(door)
@@ -84,6 +85,7 @@ def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
             for table in (1, 5):
                 left.append(next(filter(None, night.table(table)["seats"])))
                 tick(door, night.sheet(left[-1])["name"], False)
+            expect(console.locator("#table-1")).to_contain_text("(left: her partner rolls)")
         if round == 4:
             assert len(night.seating()) == 10
             walk_in(door, "Yan Young", "Add her: open table 11")
@@ -123,6 +125,21 @@ def test_2_a_thirteenth_guest(devices, server):
     open_tab(console, "Round")
     press(console, re.compile("Take the ghost's seat"))
     eventually(lambda: "p14" in seated(night))
+
+
+def test_a_walk_in_who_is_on_the_list_is_not_added_again(server):
+    night = server.night(["Ann Abbott", "Opal Peña"])
+    night.do("update_player", player="p2", here=False)
+    assert "ticked in" in night.form("/speaker/door/walk-in", name="opal pena").json()["say"]
+    assert "here already" in night.form("/speaker/door/walk-in", name="Ann Abbott").json()["error"]["message"]
+    assert here(night) == ["p1", "p2"]
+
+
+def test_an_impossible_sheet_is_queried_when_typed_and_at_the_prize(server):
+    night = server.night(4, games=1, targets=[1], prizes=["most_wins"])
+    night.play()
+    assert "add up to 21, after 1 round" in night.form("/speaker/paper", name="Gil", wins=12, losses=9).json()["say"]
+    assert "add up to 21" in night.page("/speaker")
 
 
 def test_4_three_guests_cannot_change_tables(devices, server):
@@ -263,7 +280,8 @@ def test_9_a_list_is_imported_twice(devices, server):
 
 def test_bad_input_on_the_hosts_form_is_named_and_nothing_is_lost(devices, server):
     host = host_page(devices, server)
-    host.get_by_label("Guests' names").fill("Ann\nBea")
+    host.get_by_label("Title").press("Enter")
+    host.keyboard.type("Ann\nBea")
     host.get_by_text("House rules", exact=True).click()
     host.get_by_label("Games", exact=True).fill("three")
     press(host, "Set up the night")
@@ -297,7 +315,7 @@ def test_a_night_on_paper_alone(devices, server):
         expect(console.get_by_label(f"{name}: wins")).to_be_visible()
     press(console, "Done: on to the prizes")
     console.get_by_label("somebody who is not on the list").fill("Dot")
-    press(console, "She has the foam die")
+    next_action(console, "She has the foam die")
     expect(console.locator("h1")).to_have_text("Most Buncos")
     give_the_prizes(console)
     expect(screen.locator("#awards b")).to_have_text(["Ann", "Bea", "Cora", "Dot"])

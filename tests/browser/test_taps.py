@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP, PROJECTOR
@@ -121,6 +122,7 @@ def test_15_two_phones_tap_the_same_roll_or_undo(devices, server):
     for tap, points in (("points 0 2", (2, 1)), ("undo", (0, 1))):
         with held_back(other.page, "**/commands"):
             other.tap(tap)
+            agree(other.page)
             one.tap(tap)
             one.wait_until_sent()
         other.wait_until_sent()
@@ -129,6 +131,35 @@ def test_15_two_phones_tap_the_same_roll_or_undo(devices, server):
         for pad in (one, other):
             pad.shows(*points)
         assert tuple(night.table(2)["points"].values()) == points
+
+
+@pytest.mark.parametrize(("tap", "points"), [("points 0 2", 3), ("undo", 0)])
+def test_15_the_second_phone_taps_it_a_moment_later(devices, server, tap, points):
+    night = server.night(8, start=True)
+    one, other = Pad(devices.open(night.link(2))), Pad(devices.open(night.link(2)))
+    one.tap("points 1 1", "points 0 1", tap)
+    one.wait_until_sent()
+    other.shows(points, 1)
+    other.tap(tap)
+    expect(other.page.locator("#ask")).to_contain_text("Another phone is scoring this table")
+    press(other.page, "No")
+    other.tap("points 1 2")
+    agree(other.page)
+    other.shows(points, 3)
+    other.tap("points 1 2")
+    one.shows(points, 5)
+
+
+def test_a_guest_who_scans_again_carries_on(devices, server):
+    night = server.night()
+    phone = devices.open(night.link("room"))
+    press(phone, "Flo Gupta")
+    expect(phone.locator("#seat")).to_be_visible()
+    phone.goto(night.link("room"))
+    press(phone, "I have a table's four letters")
+    expect(phone.get_by_label("The four letters on its sign")).to_be_focused()
+    press(phone, "Carry on as Flo Gupta")
+    expect(phone.locator("#seat")).to_contain_text("Table 2")
 
 
 def test_17_a_mistapped_bunco_at_the_head_table(devices, server):

@@ -42,6 +42,19 @@ def test_encodings_separators_and_line_ends(encoding, separator, end):
     assert found.skipped == ()
 
 
+def test_an_emails_courtesies_and_notes_are_not_guests():
+    found = read_pasted(
+        f"Hi ladies,\n{ANN} - bringing dip\n{BO} (will be late)\n{CY}, needs a ride\nLee, Will\nSee you Friday!\nThanks!"
+    )
+    assert names(found) == [ANN, BO, CY, "Will Lee"]
+    assert rows_skipped(found) == [1, 6, 7]
+
+
+@pytest.mark.parametrize("line", ["Ann - bringing Wei", "Ann - bringing her sister", "Ann (bringing 2)"])
+def test_a_note_about_another_guest_is_left_in_sight(line):
+    assert names(read_pasted(line)) == [line]
+
+
 def test_a_list_in_two_encodings():
     assert names(read_guests(f"{ANN}\nNguyễn\n".encode() + CY.encode("cp1252"))) == [ANN, "Nguyễn", CY]
 

@@ -47,6 +47,10 @@ def _roles(site: Site, room: Room, keys: list[str]) -> Iterator[Pass]:
             yield Pass(room, role, key)
 
 
+def roles_held(connection: HTTPConnection, room: Room) -> list[Role]:
+    return [found.role for found in _roles(site_of(connection), room, _keys(connection))]
+
+
 async def admit(connection: HTTPConnection, code: str, may: May) -> Pass:
     site, keys = site_of(connection), _keys(connection)
     passes = list(_roles(site, await site.hall.room(code), keys))

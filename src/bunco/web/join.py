@@ -46,7 +46,9 @@ class Tries:
 async def join_page(request: Request, q: str = "") -> Response:
     visit = await Visit.of(request, access.speaker_or(ROOM))
     found = visit.room.names.matching(q)
-    return visit.page("join.html", q=q, found=found[:_LISTED], more=len(found) - _LISTED)
+    held = [role for role in access.roles_held(request, visit.room) if role.kind in ("player", "table")]
+    known = {home_of(visit.room, role): role for role in held}
+    return visit.page("join.html", q=q, found=found[:_LISTED], more=len(found) - _LISTED, known=known)
 
 
 @router.post("/name")

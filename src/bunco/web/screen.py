@@ -18,7 +18,7 @@ from .visit import Visit
 
 router = APIRouter()
 
-_A_PAGE = 20
+_A_PAGE = 30
 _MOST_LISTED = 60  # with more, paging through everyone is slower than reading the sign on the table
 
 
@@ -64,7 +64,7 @@ async def big_screen(request: Request) -> Response:
         "screen.html",
         join=visit.link(ROOM),
         by_the_signs=by_the_signs,
-        pages=_pages(listed, _A_PAGE // 2 if by_the_signs else _A_PAGE),
+        pages=_pages(listed, _A_PAGE // 3 if by_the_signs else _A_PAGE),
         buncos=heapq.nlargest(12, buncos),
         awaited=[number for number, table in enumerate(night.tables, 1) if table.awaited],
         leaders=leaders(night),

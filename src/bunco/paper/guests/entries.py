@@ -94,7 +94,14 @@ def _is_aside(trailing: re.Match[str]) -> bool:
         return False
     if trailing[3] and " " not in trailing[1] and re.fullmatch(r"[A-Z]\.?|Cash|Guest|Ok|No", remark):
         return False
-    return is_remark(remark) or says_absent(remark)
+    return is_remark(remark) or says_absent(remark) or _is_note(remark)
+
+
+def _is_note(remark: str) -> bool:
+    """One that may speak of another guest stays in the name, where the host will see it."""
+    folded = words.fold(remark)
+    somebody = words.COMPANION.search(folded) or words.GIVEN_NAMES & set(folded.split()) or not remark[1:].islower()
+    return bool(words.NOTE.fullmatch(folded)) and not somebody
 
 
 def _unquote(text: str) -> tuple[str, bool]:

@@ -57,6 +57,8 @@ class Roll:
                 return False  # "Player 1" stands for somebody
             self._absent_section = ""
             self.skip(row, text, HEADING)
+        elif words.COURTESY.fullmatch(folded):
+            self.skip(row, text, NO_NAME)
         elif not self.guests and _is_title(text):
             self.skip(row, text, TITLE)
         else:

@@ -31,6 +31,17 @@ REMARK = re.compile(
     r"|attending|coming|going|(?:non ?)?member|guest|general(?: admission)?|vip|vegetarian|vegan|gluten free"
     r"|(?:table|seat) \d+|\d+ (?:tickets?|seats?|guests?|people)|(?:usd|eur|gbp) [\d ]+|[\d ]+(?:usd|eur|gbp)"
 )
+# Only ever taken for a note when a dash, comma or bracket parts it from a name.
+NOTE = re.compile(
+    r"(?:(?:she|he|they) )?(?:(?:is|will|may|might) )?(?:bring(?:s|ing)?|needs?|arriv(?:es|ing)|leav(?:es|ing)"
+    r"|coming|running|be late|late|sit(?:s|ting)? (?:at|by|near)|wants?|allergic|owes|paying|first time)\b.*"
+)
+COMPANION = re.compile(r"\b(?:\d+|with|(?:guest|friend|sister|daughter|mom|mum|mother|husband|neighbou?r|cousin)s?)\b")
+COURTESY = re.compile(
+    r"(?:many )?(?:thanks?(?: you)?|thx|cheers|(?:best|kind|warm) (?:regards|wishes)|regards|sincerely|xoxo)"
+    r"(?: (?:all|everyone|ladies|again|so much|a lot))*|see you .*|sent from my .*|let me know .*"
+    r"|(?:hi|hello|hey|dear) (?:all|everyone|everybody|ladies|girls|friends|there)\b.*"
+)
 PLACEHOLDER = re.compile(r"n a|none|null|tb[ad]|unknown|info requested|ref|value|div 0|true|false")
 TOTAL = re.compile(
     r"(?:\d+ )?(?:(?:grand |sub ?)?totals?|sum|summe|gesamt|(?:head ?)?count)"

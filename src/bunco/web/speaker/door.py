@@ -6,8 +6,9 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from ...game.commands import Command
-from ...game.errors import malformed
+from ...game.errors import Refused, malformed
 from ...game.limits import MAX_TABLES
+from ...game.names import folded
 from ...game.night import Night
 from ...game.reading import command
 from ...game.wording import counted
@@ -34,8 +35,21 @@ async def door(visit: SpeakerVisit, q: str = "") -> Response:
 async def walk_in(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     name, here = form.name("name", "her name"), "wait" not in form
-    await visit.send(form, lambda night: guest_form.additions(night, [name], here))
-    return done(say=f"{name} is here." if here else f"{name} is on the list. Tick her in when she can play.")
+    say = f"{name} is here." if here else f"{name} is on the list. Tick her in when she can play."
+
+    def build(night: Night) -> list[Command]:
+        nonlocal say
+        listed = [player for player in night.players.values() if folded(player.name) == folded(name)]
+        if not listed:
+            return guest_form.additions(night, [name], here)
+        expected = next((player for player in listed if not player.here), None)
+        if expected is None:
+            raise Refused("player_exists", f"{name} is here already. For a namesake, add an initial or a nickname.")
+        say = f"{expected.name} was on the list already{', and is ticked in' if here else ''}."
+        return [command("update_player", player=expected.id, here=True)] if here else []
+
+    await visit.send(form, build)
+    return done(say=say)
 
 
 @router.post("/door/all")

@@ -13,7 +13,7 @@ from ...game.reading import command
 from ...live.room import Room
 from ..bodies import read_form
 from ..visit import SpeakerVisit, done
-from .sheets import named_guest
+from .sheets import named_guest, too_many_rounds
 
 router = APIRouter()
 
@@ -54,6 +54,8 @@ def prize_context(room: Room) -> dict[str, Any]:
     return {
         "stage": prize_stage(room),
         "contest": contest,
+        "die_is_unknown": not night.foam_die and any(ended.on_paper for ended in night.book.rounds),
+        "doubts": list(filter(None, (too_many_rounds(room, player) for player in contest.tied))) if contest else [],
         "passed_over": passed_over,
         "eligible": [player for player in room.names.by_surname() if player not in out],
         "can_draw": bool(in_the_draw(night)),
@@ -66,7 +68,7 @@ async def confirm_the_foam_die(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
 
     def build(night: Night) -> list[Command]:
-        if not (form["player"] or form["name"]):
+        if not (form["player"] or form["name"] or form["named"]):
             return []
         player, adding = named_guest(night, form)
         return [] if player == night.foam_die else [*adding, command("foam_die", player=player)]

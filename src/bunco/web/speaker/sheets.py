@@ -1,5 +1,6 @@
 """The standings, and typing in paper sheets: all of them, or only the contenders'."""
 
+import math
 from collections.abc import Mapping
 
 from fastapi import APIRouter
@@ -15,6 +16,7 @@ from ...game.reading import command
 from ...game.sheets import COLUMNS, Column, Sheet
 from ...game.standings import standings
 from ...game.wording import counted
+from ...live.room import Room
 from ..bodies import Form, read_form
 from ..guest_form import additions
 from ..visit import SpeakerVisit, done
@@ -50,6 +52,14 @@ def imbalance(night: Night, sheets: Mapping[PlayerId, Sheet]) -> str | None:
     )
 
 
+def too_many_rounds(room: Room, player: PlayerId) -> str | None:
+    night = room.night
+    played, rounds = night.count_of(player, "wins") + night.count_of(player, "losses"), len(night.book.rounds)
+    if played <= rounds:
+        return None
+    return f"{room.names[player]}'s wins and losses add up to {played}, after {counted(rounds, 'round')}."
+
+
 @router.get("/paper")
 async def paper_page(visit: SpeakerVisit, q: str = "") -> Response:
     night = visit.night
@@ -65,7 +75,7 @@ async def paper_page(visit: SpeakerVisit, q: str = "") -> Response:
         rounds=rounds,
         imbalance=imbalance(night, sheets),
         # About one guest in fifty rolls this many Buncos, and one in eight wins this often.
-        ask_from={"buncos": max(1, round(rounds * 0.22)), "wins": max(1, round(rounds * 2 / 3))},
+        ask_from={"buncos": max(1, round(rounds * 0.22)), "wins": max(1, math.ceil(rounds * 2 / 3))},
     )
 
 
@@ -94,7 +104,8 @@ async def type_a_sheet(visit: SpeakerVisit) -> Response:
         return [*adding, command("sheet", player=player, **changes)] if changes else adding
 
     await visit.send(form, build)
-    return done()
+    # A contender's row may be out of sight, and with it the warning that a row in the list gets.
+    return done(say=too_many_rounds(visit.room, named_guest(visit.night, form)[0]) if form["name"] else None)
 
 
 @router.post("/paper/done")

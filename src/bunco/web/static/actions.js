@@ -27,6 +27,7 @@ async function submit(address, fields, button, accepted) {
     const response = await request(address, { method: "POST", body: fields }, 120);
     if (response.headers.has("Content-Disposition")) return await save(response);
     const answer = await response.json();
+    all("#toast .bad")[0]?.remove();
     if (answer.error) toast(answer.error.message, true);
     else accepted?.();
     if (answer.page) return show(answer.page, true);

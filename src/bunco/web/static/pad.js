@@ -4,7 +4,7 @@ import { ask, byId, closeDialogs, openDialog, postJson, setText, toast } from ".
 import { fold, joined, latest, leader } from "./fold.js";
 import { keep, randomId, recall } from "./outbox.js";
 import { draw, drawDice, seatToRoll } from "./pad_view.js";
-import { doubtAbout, pairNames, rollerOf } from "./pad_words.js";
+import { doubtAbout, pairNames, rollerOf, secondScorer } from "./pad_words.js";
 import { refresh } from "./page.js";
 import { cheer, ring } from "./party.js";
 import { isOffline, ping } from "./socket.js";
@@ -18,6 +18,8 @@ export class Pad {
   #throwing = false;
   /** @type {Set<string | null> | null} */
   #shown = null;
+  /** The entry that this phone last left on top. Any other there means that somebody else has tapped. @type {string | null} */
+  #leftOnTop = null;
 
   /** @param {PadState} state @param {import("./outbox.js").Outbox} outbox */
   constructor(state, outbox) {
@@ -26,6 +28,8 @@ export class Pad {
     this.outbox = outbox;
     this.phone = recall("phone") ?? randomId(5);
     keep("phone", this.phone);
+    const { id, kind } = latest(this.view.entries);
+    if (kind === "start" || id?.startsWith(this.phone)) this.#leftOnTop = id;
   }
 
   /** Is this news of the table and round that the pad is showing? @param {Score} score */
@@ -82,13 +86,20 @@ export class Pad {
     return { do: kind, id: `${this.phone}-${randomId(9)}`, game, round, table: this.score.table, after, ...fields };
   }
 
-  /** @param {string} kind @param {Partial<Command>} [fields] */
-  #tap(kind, fields = {}) {
+  /** @param {string} kind @param {Partial<Command>} [fields] @returns {Promise<void>} */
+  async #tap(kind, fields = {}) {
     const before = this.view.entries;
     if (latest(before).winners && kind !== "undo")
       return toast("This table has its result. Tap Undo to change it.", true);
+    // Two scorekeepers who tap one roll a second apart would both be in order, and it would count twice.
+    if (kind !== "result" && latest(before).id !== this.#leftOnTop) {
+      if (!(await ask(secondScorer(this.view)))) return;
+      this.#leftOnTop = latest(before).id;
+      return this.#tap(kind, fields);
+    }
     const command = this.#command(kind, fields);
-    const { points, buncos, minis, winners } = latest(fold(this.state, before, [command]));
+    const { id, points, buncos, minis, winners } = latest(fold(this.state, before, [command]));
+    this.#leftOnTop = id;
     this.outbox.add({ command, key: this.state.key, token: this.score.token, saw: { points, buncos, minis, winners } });
   }
 
@@ -142,6 +153,7 @@ export class Pad {
     byId("pad").classList.add("shaking");
     const thrown = seat ? await this.#sendNow(this.#command("roll", { seat })) : await this.#looseThrow();
     this.#throwing = false;
+    this.#leftOnTop = thrown?.id ?? this.#leftOnTop;
     document.getElementById("pad")?.classList.remove("shaking");
     if (!thrown || this.state.app || !document.getElementById("throw")) return;
     drawDice(byId("throw-dice"), thrown.dice, this.state.target);

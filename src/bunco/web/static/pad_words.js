@@ -113,6 +113,12 @@ export function doubtAbout({ score, way, cutOff }, pair) {
   return owed ? `Turns are still to be played. ${question}` : null;
 }
 
+/** @param {View} view */
+export function secondScorer({ state, entries }) {
+  const last = lastEntry(state, entries);
+  return `Another phone is scoring this table${last && ` (${last})`}. Count your tap as well, and take over?`;
+}
+
 /** For the Speaker, when the laptop cannot be reached. @param {View} view */
 export function totals({ state, entries, unsent }) {
   const now = latest(entries);

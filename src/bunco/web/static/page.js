@@ -104,7 +104,7 @@ export async function go(address, remember = true) {
   }
 }
 
-on("click", "a[href]:not([target], [download])", (link, event) => {
+on("click", 'a[href]:not([target], [download], [href^="#"])', (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.hasAttribute("data-back") && document.referrer.startsWith(location.origin) && history.length > 1) {
     event.preventDefault();
@@ -121,9 +121,22 @@ on("click", "a[href]:not([target], [download])", (link, event) => {
 
 addEventListener("popstate", () => isWithin(location.href) && go(location.href, false));
 
+on("click", 'a[href^="#"]', (link, event) => {
+  event.preventDefault();
+  all("input", byId(link.hash.slice(1)))[0].focus();
+});
+
 on("input", "[data-search]", (field) => {
   const address = new URL(location.href);
   address.searchParams.set("q", field.value);
   history.replaceState(null, "", address);
   refresh();
+});
+
+on("keydown", "[data-search]", async (_, event) => {
+  if (event.key !== "Enter") return;
+  await refresh();
+  const [match] = all("[data-match]");
+  match?.removeAttribute("aria-disabled"); // it has just moved, but no finger was aiming at it
+  match?.click();
 });

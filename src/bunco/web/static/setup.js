@@ -26,6 +26,15 @@ on("input", "[data-previewed]", (field) => {
   clearTimeout(typing);
   typing = setTimeout(() => preview(field.form), 300);
 });
+// Enter in one of these would send the whole form, and start a night that is only half filled in.
+on("keydown", "form[data-preview] input:not([type]), [data-planner] input", (field, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  const planner = field.closest("[data-planner]");
+  if (planner) return all("[data-plan]", planner)[0].click();
+  const fields = [...field.form.elements];
+  fields[fields.indexOf(field) + 1].focus();
+});
 on("change", "#column", (field) => preview(field.form));
 
 /** @param {ReadableStream<Uint8Array>} body */
