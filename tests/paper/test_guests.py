@@ -44,7 +44,8 @@ def test_encodings_separators_and_line_ends(encoding, separator, end):
 
 def test_an_emails_courtesies_and_notes_are_not_guests():
     found = read_pasted(
-        f"Hi ladies,\n{ANN} - bringing dip\n{BO} (will be late)\n{CY}, needs a ride\nLee, Will\nSee you Friday!\nThanks!"
+        f"Hi ladies,\n{ANN} - bringing dip\n{BO} (will be late)\n{CY}, needs a ride\n"
+        "Lee, Will\nSee you Friday!\nThanks!"
     )
     assert names(found) == [ANN, BO, CY, "Will Lee"]
     assert rows_skipped(found) == [1, 6, 7]
