@@ -19,6 +19,8 @@ _APPEND = """
     INSERT INTO commands
     SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?)
 """
+# A whole night at once. Unpacking no rows makes a long restore quicker.
+_FILL = "INSERT INTO commands SELECT ?, ? + key, value FROM json_each(?)"
 _CHUNK = 5_000
 
 
@@ -88,7 +90,8 @@ class Database:
                 (code, header, secret, now, notes.model_dump_json(), blurb.model_dump_json(), group),
             ).fetchone()
             for start in range(0, len(lines), _CHUNK):
-                self._append([Change(night, start + 1, lines[start : start + _CHUNK])])
+                chunk = json.dumps(lines[start : start + _CHUNK], ensure_ascii=False)
+                self._sql.execute(_FILL, (night, start + 1, chunk))
         return NightRow(night, code, header, secret, now, notes, blurb, False, group)
 
     def night(self, code: str) -> NightRow | None:
