@@ -16,6 +16,7 @@ from ..forecast import SECONDS_A_MOVE, SECONDS_A_ROLL, duration
 from ..game import wording
 from ..game.names import surname
 from ..game.prizes import prize_name
+from ..game.seating import tables_for
 from .assets import HERE, asset, build
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -53,7 +54,7 @@ _templates = Environment(
 _templates.globals.update(
     asset=asset, now=time.time, build=build, die=die, qr=qr, wording=wording, prize_name=prize_name, duration=duration
 )
-_templates.globals.update(SECONDS_A_ROLL=SECONDS_A_ROLL, SECONDS_A_MOVE=SECONDS_A_MOVE)
+_templates.globals.update(SECONDS_A_ROLL=SECONDS_A_ROLL, SECONDS_A_MOVE=SECONDS_A_MOVE, tables_for=tables_for)
 _templates.filters.update(
     json=lambda value: json.dumps(value, separators=(",", ":")),
     counted=wording.counted,

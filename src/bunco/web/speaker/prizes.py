@@ -18,13 +18,17 @@ from .sheets import named_guest, too_many_rounds
 router = APIRouter()
 
 
+def _any_on_paper(night: Night) -> bool:
+    return any(ended.on_paper for ended in night.book.rounds)
+
+
 def prize_stage(room: Room) -> str:
     night, notes = room.night, room.notes
     if night.phase == "finished":
         return "finished"
     if not (night.ceremony.awards or night.ceremony.throws):
         rounds = len(night.book.rounds)
-        if notes.sheets_typed_after != rounds and any(ended.on_paper for ended in night.book.rounds):
+        if notes.sheets_typed_after != rounds and _any_on_paper(night):
             return "sheets"
         if notes.die_confirmed_after != rounds and "last_bunco" in night.rules.prizes and night.rules.dice == "real":
             return "foam_die"
@@ -54,7 +58,7 @@ def prize_context(room: Room) -> dict[str, Any]:
     return {
         "stage": prize_stage(room),
         "contest": contest,
-        "die_is_unknown": not night.foam_die and any(ended.on_paper for ended in night.book.rounds),
+        "die_is_unknown": not night.foam_die and _any_on_paper(night),
         "doubts": list(filter(None, (too_many_rounds(room, player) for player in contest.tied))) if contest else [],
         "passed_over": passed_over,
         "eligible": [player for player in room.names.by_surname() if player not in out],
