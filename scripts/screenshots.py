@@ -44,11 +44,9 @@ def main() -> None:
                 if not (scene.name.startswith(tuple(options.only)) if options.all else scene.name in FOR_THE_README):
                     continue
                 for size in sizes(scene.name)[: None if options.all else 1]:
-                    pages[size].context.clear_cookies()
-                    scene.show(pages[size])
                     name = f"{scene.name}-{size[0]}.png" if options.all else f"{scene.name}.png"
-                    pages[size].screenshot(path=out / name, full_page=bool(options.all))
-                    pages[size].goto("about:blank")  # or it would follow the night with no key
+                    with scene.shown(pages[size]):
+                        pages[size].screenshot(path=out / name, full_page=bool(options.all))
 
 
 if __name__ == "__main__":

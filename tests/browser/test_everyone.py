@@ -31,10 +31,8 @@ TOO_SMALL = """() => [...document.querySelectorAll("#page :is(button, .button, .
 
 def every_scene(server, names, page):
     for scene in itertools.chain(scenes.evening(server, names), scenes.elsewhere(server)):
-        page.context.clear_cookies()
-        scene.show(page)
-        yield scene.name
-        page.goto("about:blank")
+        with scene.shown(page):
+            yield scene.name
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (LAPTOP, "dark")])

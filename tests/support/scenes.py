@@ -1,5 +1,6 @@
 """Every screen in every phase, for the accessibility tests and the screenshots."""
 
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from .server import HOST_KEY, guests
@@ -16,12 +17,16 @@ class Scene(NamedTuple):
     path: str | None = None  # where it goes from there
     taps: tuple[str, ...] = ()  # selectors
 
-    def show(self, page):
+    @contextmanager
+    def shown(self, page):
+        page.context.clear_cookies()
         page.goto(self.link)
         if self.path:
             page.goto(self.link.split("/go/")[0] + self.path)
         for selector in self.taps:
             page.locator(selector).locator("visible=true").first.click()
+        yield
+        page.goto("about:blank")  # or it would follow the night with no key
 
 
 def _room(night, phase):
