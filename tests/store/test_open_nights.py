@@ -5,23 +5,11 @@ import contextlib
 
 import pytest
 
-from bunco.live.afar import Tempo
 from bunco.live.errors import Denied
-from bunco.live.nights import Nights
-from bunco.store.folder import DataFolder
+from tests.support.laptop import laptop
 from tests.support.loop import run
 
 NIGHT = b'{"format": "bunco-night", "version": 1}\n{"do": "add_player", "player": "a", "name": "Ann"}'
-
-
-@contextlib.asynccontextmanager
-async def laptop(path):
-    path.mkdir()
-    nights = Nights(DataFolder(path), Tempo())
-    try:
-        yield nights
-    finally:
-        await nights.close()
 
 
 async def asked_for_during(work, nights, code):

@@ -91,6 +91,10 @@ class Audience:
     def at(self, table: int | None) -> set[Listener]:
         return self._at.setdefault(table, set())
 
+    def beyond(self, tables: int) -> set[Listener]:
+        """The phones that get no scores while the app is scoring that many tables."""
+        return {listener for listener in self.phones if not 1 <= (listener.table or 0) <= tables}
+
     def players(self) -> set[PlayerId]:
         """Those who have a page open."""
         return {listener.player for listener in self.phones if listener.player}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from bunco.game.commands import AtTable, Bell, Command
+from bunco.game.commands import AtTable, Bell, Command, TakeBack
 from bunco.game.night import Night
 from bunco.game.play import check_round
 from bunco.game.reading import command_line
@@ -28,6 +28,10 @@ class Receipt(NamedTuple):
 
 def timestamp() -> str:
     return datetime.fromtimestamp(steady_clock.now(), UTC).isoformat(timespec="milliseconds")
+
+
+def _is_scoring(command: Command) -> bool:
+    return isinstance(command, AtTable | Bell) or (isinstance(command, TakeBack) and command.what == "bell")
 
 
 class Draft:
@@ -76,8 +80,8 @@ class Draft:
 
     @property
     def only_scores(self) -> bool:
-        """No command here matters beyond its own table, unless by ringing the bell."""
-        return all(isinstance(step.command, AtTable | Bell) for step in self.steps)
+        """No command here matters beyond its own table, unless by ringing the bell or taking it back."""
+        return all(_is_scoring(step.command) for step in self.steps)
 
     def change(self) -> Change | None:
         noted = self.notes is not self._saved.notes

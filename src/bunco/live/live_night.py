@@ -188,7 +188,7 @@ class LiveNight:
         if (self.notes.no_speaker or night.on_paper) and (night.bell or before.bell):
             tell(self.audience.at(1), CHANGED)  # what it is offered depends on the bell and the other tables
         if before.bell != night.bell:
-            tell(self.audience.front | self.audience.at(None), CHANGED)
+            tell(self.audience.front | self.audience.beyond(len(night.tables)), CHANGED)
         # From afar, every phone shows the head table's score.
         head_scored = night.rules.afar and 1 in tables
         for table in range(1, len(night.tables) + 1) if before.bell != night.bell or head_scored else tables:

@@ -1,0 +1,55 @@
+"""A phone that is told "changed" fetches its page, which is dear in a full room. One that is not told goes stale."""
+
+import json
+
+import pytest
+
+from bunco.game.reading import command
+from bunco.live.audience import Listener
+from bunco.store.keys import SPEAKER
+from tests.support.engine import Game
+from tests.support.laptop import laptop
+from tests.support.loop import run
+
+BELL, TAKEN_BACK = command("bell"), command("take_back", what="bell")
+
+
+def told_of(tmp_path, game, step):
+    """By table, what a phone hears. Table 3 is not in use, and None is a guest with no seat."""
+
+    async def listen():
+        async with laptop(tmp_path / "data") as nights:
+            live = await nights.restore("\n".join(map(json.dumps, game.lines)).encode())
+            phones = {table: Listener(f"key {table}", table) for table in (1, 2, 3, None)}
+            for phone in phones.values():
+                live.audience.join(phone)
+            await live.send([step], SPEAKER)
+            return {table: [json.loads(message) for message in phone.waiting()] for table, phone in phones.items()}
+
+    return {table: {(each["type"], each.get("bell")) for each in told} for table, told in run(listen()).items()}
+
+
+@pytest.mark.parametrize("step", [BELL, TAKEN_BACK], ids=["rung", "taken back"])
+def test_the_bell_reaches_tables_in_play_with_no_page_fetched(tmp_path, step):
+    game = Game(8)
+    if step is TAKEN_BACK:
+        game.do("bell")
+    score, changed = {("score", step is BELL)}, {("changed", None)}
+    assert told_of(tmp_path, game, step) == {1: score, 2: score, 3: changed, None: changed}
+
+
+@pytest.mark.parametrize("step", [BELL, TAKEN_BACK], ids=["rung", "taken back"])
+def test_the_bell_reaches_every_table_in_a_round_on_paper(tmp_path, step):
+    game = Game(8)
+    game.do("take_back", what="start_round")
+    game.do("start_round", on_paper=True)
+    if step is TAKEN_BACK:
+        game.do("bell")
+    assert told_of(tmp_path, game, step) == {table: {("changed", None)} for table in (1, 2, 3, None)}
+
+
+def test_any_other_step_that_is_taken_back_reaches_every_phone(tmp_path):
+    game = Game(8)
+    game.do("foam_die", player="p1")
+    told = told_of(tmp_path, game, command("take_back", what="foam_die"))
+    assert told == {table: {("changed", None)} for table in (1, 2, 3, None)}
