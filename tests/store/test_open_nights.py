@@ -2,9 +2,11 @@
 
 import asyncio
 import contextlib
+import gc
 
 import pytest
 
+from bunco.game.errors import Refused
 from bunco.live.errors import Denied
 from tests.support.laptop import laptop
 from tests.support.loop import run
@@ -62,3 +64,21 @@ def test_a_long_night_is_stored_whole_and_in_order(tmp_path, commands):
             return b"".join(await nights.file(await nights.restore(file)))
 
     assert run(stored()).splitlines()[1:] == file.splitlines()[1:]
+
+
+def renamed(times):
+    return NIGHT + b'\n{"do": "update_player", "player": "a", "name": "Anne"}' * times
+
+
+def test_the_collector_rests_until_the_last_replay_ends_even_if_that_one_is_refused(tmp_path):
+    async def restore():
+        async with laptop(tmp_path / "one") as nights:
+            damaged = asyncio.create_task(nights.restore(renamed(5_000) + b"\n{"))
+            with pytest.raises(Refused):
+                await asyncio.create_task(nights.restore(renamed(300) + b"\n{"))
+            assert not damaged.done() and not gc.isenabled()
+            with pytest.raises(Refused):
+                await damaged
+            assert gc.isenabled()
+
+    run(restore())

@@ -14,18 +14,20 @@ from bunco.game.quick import builder
 from bunco.game.table import Entry, Table, Undone, credited, losers, scored, team_of
 
 _new_entry, _new_table = builder(Entry), builder(Table)
+_ON_A_SHEET = ("bunco", "mini", "wipeout")
 
 
 def table_after(night: Night, table: Table, command: AtTable, moment: int) -> Table:
     """Of `night` it reads only what scoring leaves alone, so a replay need not build a new one for each tap."""
     if command.after != table.last.id and command.gives("after"):
         raise _stale(night, command)
-    if command.do not in _ENTERS:
+    enter = _ENTERS.get(command.do)
+    if enter is None:
         return _CHANGES[command.do](night, table, command)
     if table.done:
         where = night.terms.table(command.table)
         raise Refused("table_done", f"{where.cap} already has its result. Undo that to score on.")
-    entry = _ENTERS[command.do](night, table, command, moment)
+    entry = enter(night, table, command, moment)
     return _new_table(
         seats=table.seats,
         sat=table.sat,
@@ -41,7 +43,8 @@ def _stale(night: Night, command: AtTable) -> Refused:
 
 
 def _roll(night: Night, table: Table, command: Roll, moment: int) -> Entry:
-    seat, score, dice = command.seat, table.last.score, command.dice
+    last, seat, dice = table.last, command.seat, command.dice
+    score = last.score
     if score.tallied:
         where = night.terms.table(command.table)
         raise Refused("against_rules", f"{where.cap} is counting points in this round, not rolls.")
@@ -55,13 +58,13 @@ def _roll(night: Night, table: Table, command: Roll, moment: int) -> Entry:
     effect = _effect(night, outcome)
     if table.heard and night.rules.tie_break == "roll" and table.tie_break_turns:
         effect = effect._replace(ends_turn=True)
-    score = scored(score, team, effect, outcome, _credit(night, table, seat, outcome, command, moment), seat)
+    credit = _credit(night, table, seat, command, moment) if outcome in _ON_A_SHEET else None
     return _new_entry(
         "roll",
         id=command.id,
-        score=score,
-        before=table.last,
-        depth=table.last.depth + 1,
+        score=scored(score, team, effect, outcome, credit, seat),
+        before=last,
+        depth=last.depth + 1,
         team=team,
         seat=seat,
         outcome=outcome,
@@ -74,11 +77,7 @@ def _roll(night: Night, table: Table, command: Roll, moment: int) -> Entry:
 def _tally(night: Night, table: Table, command: Tally, moment: int) -> Entry:
     seat, outcome = command.seat, command.outcome
     if seat and outcome:
-        team, effect, credit = (
-            team_of(seat),
-            _effect(night, outcome),
-            _credit(night, table, seat, outcome, command, moment),
-        )
+        team, effect, credit = team_of(seat), _effect(night, outcome), _credit(night, table, seat, command, moment)
     else:
         team, effect, credit = int(command.team == "B"), Effect(command.points or 0, ends_turn=False), None
     score = scored(table.score, team, effect, outcome, credit, None)
@@ -113,13 +112,14 @@ _ENTERS: dict[str, Callable[[Night, Table, Any, int], Entry]] = {"roll": _roll, 
 
 def _effect(night: Night, outcome: Outcome) -> Effect:
     assert night.playing
-    if outcome not in night.playing.effects:
+    effect = night.playing.effects.get(outcome)
+    if effect is None:
         raise Refused("against_rules", f"There is no {night.terms.wipeout} in this round under this night's rules.")
-    return night.playing.effects[outcome]
+    return effect
 
 
-def _credit(night: Night, table: Table, seat: int, outcome: Outcome, command: AtTable, moment: int) -> Credit | None:
-    player = credited(table.seats, seat, night.rules) if outcome in ("bunco", "mini", "wipeout") else None
+def _credit(night: Night, table: Table, seat: int, command: AtTable, moment: int) -> Credit | None:
+    player = credited(table.seats, seat, night.rules)
     if player is None:
         return None
     return Credit(

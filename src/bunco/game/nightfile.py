@@ -57,19 +57,18 @@ def numbered_lines(data: bytes) -> NumberedLines:
 
 
 def play_lines(played: Replay, lines: NumberedLines) -> Iterator[bytes]:
-    """Records each line and then yields it. Retries are passed over."""
-    accepted: dict[str | None, bytes] = {}
+    """Records each line in a new replay, and then yields it. Retries are passed over."""
+    accepted: list[bytes] = []
     for number, line in lines:
         try:
             command = read_command(line)
-            if command.id in accepted:
-                check_retry(read_command(accepted[command.id]), command)
+            if first := played.ids.get(command.id or ""):
+                check_retry(read_command(accepted[first - 1]), command)
                 continue
             played.record(command)
         except Refused as refusal:
             raise _with_encoding_hint(refusal, line).at_line(number) from None
-        if command.id:
-            accepted[command.id] = line
+        accepted.append(line)
         yield line
 
 

@@ -1,7 +1,7 @@
 """JSON to commands and headers and back, with refusals that name the cause."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -33,6 +33,8 @@ class Header(Strict):
 
 
 COMMANDS: TypeAdapter[Command] = TypeAdapter(AnyCommand)
+# Not the adapter's own method, which passes on six options for every command.
+_validate_command: Callable[[str | bytes], Command] = COMMANDS.validator.validate_json
 _TAGS = ("word", "own", "constrained-int", "constrained-float")  # name a union's branch, not a field
 _HEADER = TypeAdapter(Header)
 
@@ -40,7 +42,7 @@ _HEADER = TypeAdapter(Header)
 def read_command(line: str | bytes) -> Command:
     _check_size(line)
     try:
-        return COMMANDS.validate_json(line)
+        return _validate_command(line)
     except ValidationError as error:
         raise _explained(error, skip=1) from None
 

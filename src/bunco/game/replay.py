@@ -14,6 +14,7 @@ class Replay:
         self._tables = list(night.tables)
         self._game_and_round = night.game_and_round
         self.moment = night.moment
+        self.ids: dict[str, int] = {}  # each command's place in the night, from 1
 
     @property
     def night(self) -> Night:
@@ -24,13 +25,14 @@ class Replay:
 
     def record(self, command: Command) -> None:
         # The head table's taps can ring the bell, which concerns every table.
-        if isinstance(command, AtTable) and 1 < command.table <= len(self._tables):
+        if isinstance(command, AtTable) and 0 < (place := command.table - 1) < len(self._tables):
             if (command.game, command.round) != self._game_and_round:
                 check_round(self._night, command)
-            place = command.table - 1
             self._tables[place] = table_after(self._night, self._tables[place], command, self.moment)
         else:
             self._night = record(self.night, command)
             self._tables = list(self._night.tables)
             self._game_and_round = self._night.game_and_round
         self.moment += 1
+        if id := command.id:
+            self.ids[id] = self.moment

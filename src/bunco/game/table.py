@@ -84,38 +84,19 @@ def scored(
 ) -> Score:
     """The score after a roll from `seat`, or after a tally if there is none."""
     a, b = score.points
-    total = 0 if effect.wipes else score.points[team] + effect.points
-    points = (a, total) if team else (total, b)
-    best = max(score.best, total)
-    buncos = (*score.buncos, credit) if credit and outcome == "bunco" else score.buncos
-    minis = (*score.minis, credit) if credit and outcome == "mini" else score.minis
-    wipeouts = (*score.wipeouts, credit) if credit and outcome == "wipeout" else score.wipeouts
-    if seat is None:
-        return _new_score(
-            points=points,
-            best=best,
-            rolls=score.rolls,
-            turns=score.turns,
-            mid_turn=False,
-            next_seat=None,
-            tallied=True,
-            buncos=buncos,
-            minis=minis,
-            wipeouts=wipeouts,
-        )
+    total = 0 if effect.wipes else (b if team else a) + effect.points
     ends = effect.ends_turn
-    next_seat = seat % 4 + 1 if ends else seat
     return _new_score(
-        points=points,
-        best=best,
-        rolls=score.rolls + 1,
-        turns=score.turns + ends,
-        mid_turn=not ends,
-        next_seat=next_seat,
-        tallied=False,
-        buncos=buncos,
-        minis=minis,
-        wipeouts=wipeouts,
+        points=(a, total) if team else (total, b),
+        best=total if total > score.best else score.best,
+        rolls=score.rolls + 1 if seat else score.rolls,
+        turns=score.turns + ends if seat else score.turns,
+        mid_turn=not ends if seat else False,
+        next_seat=seat % 4 + 1 if seat and ends else seat,
+        tallied=not seat,
+        buncos=(*score.buncos, credit) if credit and outcome == "bunco" else score.buncos,
+        minis=(*score.minis, credit) if credit and outcome == "mini" else score.minis,
+        wipeouts=(*score.wipeouts, credit) if credit and outcome == "wipeout" else score.wipeouts,
     )
 
 

@@ -1,7 +1,7 @@
 """The game's terms, which every screen and page takes from here, and the words that a group puts in their place."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -16,23 +16,23 @@ Column = Literal["wins", "losses", "buncos", "minis", "wipeouts", "points"]
 class Term(str):
     """A word as it stands in mid-sentence, which knows its other forms."""
 
-    _plural: str
+    _plural: str | None
 
     def __new__(cls, word: str, plural: str | None = None) -> Self:
         term = super().__new__(cls, word)
-        term._plural = plural or _plural_of(word)
+        term._plural = plural
         return term
 
-    @property
+    @cached_property
     def many(self) -> "Term":
-        return Term(self._plural)
+        return Term(self._plural or _plural_of(str(self)))
 
-    @property
+    @cached_property
     def a(self) -> "Term":
         """Nobody rolls "a Snake Eyes"."""
-        return self if self == self._plural else Term(f"{'an' if self[0].lower() in 'aeiou' else 'a'} {self}")
+        return self if self == self.many else Term(f"{'an' if self[0].lower() in 'aeiou' else 'a'} {self}")
 
-    @property
+    @cached_property
     def cap(self) -> "Term":
         """To open a sentence or a heading."""
         return Term(self[0].upper() + self[1:])

@@ -145,7 +145,7 @@ class Groups:
             raise malformed(f"“{header.title}” is damaged in this group's file.")
         row, theirs, mine = here.get(identity_of(bytes.fromhex(carry_on.secret))), lines[1:], []
         if row:
-            mine = [line async for line in self._nights.lines(row, await self._nights.length(row))]
+            mine = await self._nights.lines(row)
             if row.deleted or mine[: len(theirs)] == theirs:
                 return None
         file = b"\n".join(lines)

@@ -38,20 +38,17 @@ def _is_a_tables_tap(command: Command) -> bool:
 
 
 class Replayed(Replay):
-    """A replay that also gathers what an open night needs: its commands' ids, and its history."""
+    """A replay that also gathers the night's history."""
 
     def __init__(self, night: Night) -> None:
         super().__init__(night)
-        self.ids: dict[str, int] = {}
         self.story: deque[Event] = deque(maxlen=200)
 
     def record(self, command: Command) -> None:
         before = None if command.do in story.UNTOLD else self.night
-        super().record(command)
+        Replay.record(self, command)
         if before and (event := story.tell(before, command)):
             self.story.append(event)
-        if command.id:
-            self.ids[command.id] = self.moment
 
 
 class LiveNight:

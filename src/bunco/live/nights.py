@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator
+from itertools import islice
 
 from bunco.edition import edition
 from bunco.game.errors import Refused
@@ -17,6 +18,7 @@ from bunco.live.awake import KeepAwake
 from bunco.live.backups import Backups
 from bunco.live.draft import timestamp
 from bunco.live.errors import Denied
+from bunco.live.gc_pause import gc_paused
 from bunco.live.live_night import LiveNight, Replayed
 from bunco.live.writer import Writer
 from bunco.running.incoming import take
@@ -119,13 +121,14 @@ class Nights:
         return self._open_nights[row.code].night if row.code in self._open_nights else (await self._replay(row)).night
 
     async def _replay(self, row: NightRow) -> Replayed:
-        with contextlib.suppress(Refused):
+        with contextlib.suppress(Refused), gc_paused():
             length = await self.length(row)
             replayed = Replayed(Night.opened(read_header(row.header)))
-            async for line in self.lines(row, length):
-                replayed.record(read_command(line))
-                if replayed.moment % _SLICE == 0:
-                    await asyncio.sleep(0)
+            async for lines in self._readable(row, length):
+                for line in lines:
+                    replayed.record(read_command(line))
+                    if replayed.moment % _SLICE == 0:
+                        await asyncio.sleep(0)
             if replayed.moment == length and not row.is_damaged:
                 return replayed
         self.damaged.add(row.code)
@@ -143,12 +146,14 @@ class Nights:
                 raise
             return -1
 
-    async def lines(self, row: NightRow, length: int) -> AsyncIterator[bytes]:
+    async def lines(self, row: NightRow) -> list[bytes]:
         """As far as they can be read."""
+        return [line async for lines in self._readable(row, await self.length(row)) for line in lines]
+
+    async def _readable(self, row: NightRow, length: int) -> AsyncIterator[list[bytes]]:
         try:
             async for chunk in self._chunks(row, length):
-                for line in chunk.split(b"\n")[:-1]:
-                    yield line
+                yield chunk.split(b"\n")[:-1]
         except Denied as denial:
             if denial.code != "damaged":
                 raise
@@ -187,9 +192,10 @@ class Nights:
         """The night that it takes the place of lends it its code and keys, and is kept among the deleted."""
         header, numbered = read_night(night_file)
         replayed, lines = Replayed(Night.opened(header)), list[str]()
-        for line in play_lines(replayed, numbered):
-            lines.append(line.decode())
-            if replayed.moment % _SLICE == 0:
+        playing = play_lines(replayed, numbered)
+        with gc_paused():
+            while played := list(map(bytes.decode, islice(playing, _SLICE))):
+                lines += played
                 await asyncio.sleep(0)
         was = carry_on_in(header) or (instead_of and instead_of.carry_on(len(lines)))
         if instead_of:

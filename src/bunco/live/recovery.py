@@ -105,7 +105,7 @@ async def _best_of(nights: Nights, offer: Offer, row: NightRow | None) -> bytes:
         versions.append(lines)
     if row and offer.why == "damaged":
         first = first if offer.backup else _header_of(row)
-        versions.append([line async for line in nights.lines(row, await nights.length(row))])
+        versions.append(await nights.lines(row))
     sound = [await asyncio.to_thread(_up_to_the_damage, first, lines) for lines in versions]
     return b"\n".join([first, *max(sound, key=len)])
 

@@ -1,0 +1,20 @@
+"""Rests Python's cycle collector during a replay, which makes no cycles but would spend an eighth of its time there."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_pauses = 0  # replays overlap, since each lets other nights have a turn
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    global _pauses
+    _pauses += 1
+    gc.disable()
+    try:
+        yield
+    finally:
+        _pauses -= 1
+        if not _pauses:
+            gc.enable()
