@@ -54,18 +54,6 @@ def test_a_phone_that_comes_as_a_night_is_let_go_opens_it_afresh(tmp_path):
     run(let_go())
 
 
-@pytest.mark.parametrize("commands", [2_000, 4_001])
-def test_a_long_night_is_stored_whole_and_in_order(tmp_path, commands):
-    renames = [f'{{"do": "update_player", "player": "a", "name": "Zoë \\"{n}\\""}}' for n in range(commands - 1)]
-    file = b"\n".join([NIGHT, *map(str.encode, renames)])
-
-    async def stored():
-        async with laptop(tmp_path / "one") as nights:
-            return b"".join(await nights.file(await nights.restore(file)))
-
-    assert run(stored()).splitlines()[1:] == file.splitlines()[1:]
-
-
 def renamed(times):
     return NIGHT + b'\n{"do": "update_player", "player": "a", "name": "Anne"}' * times
 

@@ -9,7 +9,7 @@ from bunco.store.folder import DataFolder
 
 @contextlib.asynccontextmanager
 async def laptop(path):
-    path.mkdir()
+    path.mkdir(exist_ok=True)
     nights = Nights(DataFolder(path), Tempo())
     try:
         yield nights

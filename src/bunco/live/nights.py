@@ -19,6 +19,7 @@ from bunco.live.backups import Backups
 from bunco.live.draft import timestamp
 from bunco.live.errors import Denied
 from bunco.live.gc_pause import gc_paused
+from bunco.live.incoming_file import IncomingFile
 from bunco.live.live_night import LiveNight, Replayed
 from bunco.live.writer import Writer
 from bunco.running.incoming import take
@@ -159,8 +160,19 @@ class Nights:
                 raise
 
     async def _chunks(self, row: NightRow, length: int) -> AsyncIterator[bytes]:
-        for first in range(1, length + 1, _CHUNK):
-            yield await self.on_disk(self.database.lines, row.id, first, min(length, first + _CHUNK - 1))
+        """The next is read from the disk while this one is in use."""
+
+        def read(first: int) -> asyncio.Task[bytes]:
+            last = min(length, first + _CHUNK - 1)
+            reading = asyncio.create_task(self.on_disk(self.database.lines, row.id, first, last))
+            reading.add_done_callback(lambda _: reading.cancelled() or reading.exception())  # it may never be wanted
+            return reading
+
+        readings = map(read, range(1, length + 1, _CHUNK))
+        ahead = next(readings, None)
+        while ahead:
+            chunk, ahead = await ahead, next(readings, None)
+            yield chunk
 
     async def file(self, live: LiveNight) -> list[bytes]:
         """The night file, in pieces. It holds no keys."""
@@ -191,27 +203,36 @@ class Nights:
     ) -> LiveNight:
         """The night that it takes the place of lends it its code and keys, and is kept among the deleted."""
         header, numbered = read_night(night_file)
-        replayed, lines = Replayed(Night.opened(header)), list[str]()
+        replayed = Replayed(Night.opened(header))
         playing = play_lines(replayed, numbered)
-        with gc_paused():
-            while played := list(map(bytes.decode, islice(playing, _SLICE))):
-                lines += played
-                await asyncio.sleep(0)
-        was = carry_on_in(header) or (instead_of and instead_of.carry_on(len(lines)))
-        if instead_of:
-            was, group = was and was.model_copy(update={"code": instead_of.code}), instead_of.group
-        notes = notes or (was.notes if was else Notes())
-        listing = Listing.of(replayed.night)
-        async with self._turnover:
+        async with IncomingFile(self.writer) as file:
+            with gc_paused():
+                while lines := list(islice(playing, _SLICE)):
+                    await file.add(lines)
+                    await asyncio.sleep(0)
+            was = carry_on_in(header) or (instead_of and instead_of.carry_on(replayed.moment))
             if instead_of:
-                await self._let_go(instead_of.code)
-            elif was:
-                await self._until_opened(was.code)
-            row = await self.writer.save(
-                self.database.create, header_line(header), lines, notes, listing, group, was, displaces=bool(instead_of)
-            )
-            self.damaged.discard(row.code)
-            live = self._admit(row, replayed)
+                was, group = was and was.model_copy(update={"code": instead_of.code}), instead_of.group
+            notes = notes or (was.notes if was else Notes())
+            listing, begun = Listing.of(replayed.night), await file.stored()
+            async with self._turnover:
+                if instead_of:
+                    await self._let_go(instead_of.code)
+                elif was:
+                    await self._until_opened(was.code)
+                row = await self.writer.save(
+                    self.database.create,
+                    header_line(header),
+                    file.rest,
+                    notes,
+                    listing,
+                    group,
+                    was,
+                    displaces=bool(instead_of),
+                    begun=begun,
+                )
+                self.damaged.discard(row.code)
+                live = self._admit(row, replayed)
         self._backups.keep_up(live)
         return live
 

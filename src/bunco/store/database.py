@@ -4,8 +4,9 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -17,7 +18,7 @@ from bunco.running.notes import Notes, RefusedTaps
 from bunco.store.folder import DataFolder, FolderError
 from bunco.store.keys import random_code
 from bunco.store.migrations import migrate
-from bunco.store.records import CarryOn, Change, Listing, NightRow
+from bunco.store.records import CarryOn, Change, Listing, NightRow, Unfinished
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -28,6 +29,7 @@ _APPEND = """
     SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?)
 """
 _CHUNK = 2_000  # commands to a statement, when a whole night is stored. SQLite allows 32,766 parameters.
+_UNFINISHED = "unfinished"  # the header of a row that only holds a place for a file's parts
 
 
 def damaged(folder: DataFolder, cause: object) -> FolderError:
@@ -59,6 +61,9 @@ class Database:
             if getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
                 raise FolderError(f"{cannot_write(folder, error)} Or choose another folder with --data.") from None
             raise damaged(folder, error) from None
+        with suppress(sqlite3.Error):  # a full disk must not keep the other nights from opening
+            for night in self._unfinished():
+                self.erase(night)
 
     def _connect(self) -> None:
         self._sql = sqlite3.connect(self._folder.database, isolation_level=None, check_same_thread=False)
@@ -125,14 +130,18 @@ class Database:
     def create(
         self,
         header: str,
-        lines: list[str],
+        lines: list[bytes],
         notes: Notes,
         listing: Listing,
         group: int | None,
         was: CarryOn | None,
         displaces: bool = False,
+        begun: Unfinished | None = None,
     ) -> NightRow:
-        """With `was`, it has that backup's code and keys, unless it is a second copy and displaces nothing."""
+        """With `was`, it has that backup's code and keys, unless it is a second copy and displaces nothing.
+
+        The lines follow those of `begun`.
+        """
         now = was.created_at if was else datetime.now(UTC).isoformat(timespec="seconds")
         secret = bytes.fromhex(was.secret) if was else secrets.token_bytes(32)
         with self._transaction():
@@ -141,12 +150,12 @@ class Database:
             code = was.code if was else random_code()
             while other := self.night(code):
                 code, secret = random_code(), secrets.token_bytes(32) if other.secret == secret else secret
-            (night,) = self._sql.execute(
-                "INSERT INTO nights (code, header, secret, created_at, notes, blurb, group_id) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                (code, header, secret, now, notes.model_dump_json(), listing.model_dump_json(), group),
-            ).fetchone()
-            self._fill(night, lines)
+            night = self._fill(begun, lines).night
+            self._sql.execute(
+                "UPDATE nights SET (code, header, secret, created_at, notes, blurb, group_id) = (?, ?, ?, ?, ?, ?, ?) "
+                "WHERE id = ?",
+                (code, header, secret, now, notes.model_dump_json(), listing.model_dump_json(), group, night),
+            )
         return NightRow(
             id=night,
             code=code,
@@ -159,13 +168,36 @@ class Database:
             group=group,
         )
 
-    def _fill(self, night: int, lines: list[str]) -> None:
+    def store_part(self, begun: Unfinished | None, lines: list[bytes]) -> Unfinished:
+        with self._transaction():
+            return self._fill(begun, lines)
+
+    def _fill(self, begun: Unfinished | None, lines: list[bytes]) -> Unfinished:
         """Not through JSON, as `_append` goes, since packing and unpacking it slows a long restore."""
+        night, stored = begun or self._hold_a_place()
         for start in range(0, len(lines), _CHUNK):
             chunk = lines[start : start + _CHUNK]
-            rows = ", ".join(["(?, ?, ?)"] * len(chunk))
-            values = [value for seq, line in enumerate(chunk, start + 1) for value in (night, seq, line)]
-            self._sql.execute(f"INSERT INTO commands VALUES {rows}", values)
+            self._sql.execute(
+                f"INSERT INTO commands SELECT ?, ? + column1, column2 FROM (VALUES {_rows(len(chunk))})",
+                (night, stored + start, *map(bytes.decode, chunk)),
+            )
+        return Unfinished(night=night, commands=stored + len(lines))
+
+    def _hold_a_place(self) -> Unfinished:
+        (night,) = self._sql.execute(
+            "INSERT INTO nights (code, header, secret, created_at, notes, blurb) "
+            "VALUES (?, ?, '', '', '', '') RETURNING id",
+            (secrets.token_urlsafe() + "-", _UNFINISHED),  # no address can hold a code with a dash
+        ).fetchone()
+        return Unfinished(night=night, commands=0)
+
+    def _unfinished(self) -> list[int]:
+        return [night for (night,) in self._sql.execute("SELECT id FROM nights WHERE header = ?", (_UNFINISHED,))]
+
+    def discard(self, night: int) -> None:
+        """A file's parts, unless they have become a night."""
+        if night in self._unfinished():
+            self.erase(night)
 
     def night(self, code: str) -> NightRow | None:
         found = self._sql.execute(f"{_NIGHT} WHERE code = ?", (code,)).fetchone()
@@ -173,7 +205,8 @@ class Database:
 
     def nights(self) -> list[NightRow]:
         """Newest first."""
-        return [_night_row(*found) for found in self._sql.execute(f"{_NIGHT} ORDER BY id DESC")]
+        found = self._sql.execute(f"{_NIGHT} WHERE header IS NOT ? ORDER BY id DESC", (_UNFINISHED,))
+        return [_night_row(*each) for each in found]
 
     def lines(self, night: int, first: int, last: int) -> bytes:
         """Those commands, as lines of a night file."""
@@ -259,6 +292,11 @@ _NOT_DAMAGE = ("SQLITE_FULL", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOER
 
 _NAMELESS = "A group whose name is lost"
 _UNLISTED = Listing(title="A night whose name is lost", phase="setup", guests=0, rounds=0)
+
+
+@lru_cache(maxsize=1)
+def _rows(count: int) -> str:
+    return ", ".join(f"({place}, ?)" for place in range(1, count + 1))
 
 
 def _readable(model: type[M], text: Any) -> M | None:
