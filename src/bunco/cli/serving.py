@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 import typer
 
 from bunco.cli.exits import fail
+from bunco.live.gc_pause import gc_paused
 
 if TYPE_CHECKING:
     from bunco.web.http.site import Site
@@ -34,9 +35,10 @@ def serve(host: Host = EVERYWHERE, port: Port = None, data: Data = None, public_
 
 
 def start(host: str, port: int | None, data: Path | None, public_url: str | None, open_browser: bool) -> None:
-    from bunco.launch import server
-    from bunco.launch.home import data_folder
-    from bunco.store.folder import FolderError
+    with gc_paused():
+        from bunco.launch import server
+        from bunco.launch.home import data_folder
+        from bunco.store.folder import FolderError
 
     def ready(site: "Site") -> None:
         link = server.host_link(site.local_url, site.host_key)

@@ -1,4 +1,4 @@
-"""Rests Python's cycle collector during a replay, which makes no cycles but would spend an eighth of its time there."""
+"""Rests Python's cycle collector during imports and replays, where it takes an eighth of the time and frees little."""
 
 import gc
 from collections.abc import Iterator
