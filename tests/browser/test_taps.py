@@ -209,6 +209,21 @@ def test_17_a_mistapped_bunco_at_the_head_table(devices, server):
     assert (summary["bell"], summary["foam_die"], summary["tables"][0]["points"]["A"]) == (False, None, 2)
 
 
+def test_a_late_copy_of_a_guests_page_does_not_bring_back_a_false_bell(devices, server):
+    night, held = server.night(8, start=True), []
+    night.do("bell")
+    guest = devices.open(night.link("p5"))
+    late = guest.evaluate("fetch(location.href).then((answer) => answer.text())")
+    guest.route(re.compile(r"/me(\?|$)"), lambda route: held.append(route), times=1)
+    night.do("update_player", player="p6", name="Zelda")
+    eventually(lambda: guest.wait_for_timeout(10) or held)
+    night.do("take_back", what="bell")
+    shouted(guest, "Play on!")
+    held[0].fulfill(body=late, content_type="text/html")
+    expect(guest.locator("#seat")).to_contain_text("Zelda")
+    expect(guest.locator("#rung")).to_be_hidden()
+
+
 def test_18_the_bell_rings_while_the_scorekeeper_is_behind(devices, server):
     night = server.night(8, start=True)
     pad = Pad(devices.open(night.link(2)))

@@ -48,6 +48,12 @@ def test_the_bell_reaches_every_table_in_a_round_on_paper(tmp_path, step):
     assert told_of(tmp_path, game, step) == {table: {("changed", None)} for table in (1, 2, 3, None)}
 
 
+def test_a_timed_rounds_take_back_has_every_phone_fetch_its_countdown(tmp_path):
+    game = Game(8, round_seconds=300)
+    game.do("bell")
+    assert all(("changed", None) in told for told in told_of(tmp_path, game, TAKEN_BACK).values())
+
+
 def test_any_other_step_that_is_taken_back_reaches_every_phone(tmp_path):
     game = Game(8)
     game.do("foam_die", player="p1")

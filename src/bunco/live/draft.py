@@ -30,8 +30,10 @@ def timestamp() -> str:
     return datetime.fromtimestamp(steady_clock.now(), UTC).isoformat(timespec="milliseconds")
 
 
-def _is_scoring(command: Command) -> bool:
-    return isinstance(command, AtTable | Bell) or (isinstance(command, TakeBack) and command.what == "bell")
+def _is_scoring(command: Command, night: Night) -> bool:
+    if isinstance(command, TakeBack):
+        return command.what == "bell" and not night.rules.round_seconds  # only a page can bring the countdown back
+    return isinstance(command, AtTable | Bell)
 
 
 class Draft:
@@ -81,7 +83,7 @@ class Draft:
     @property
     def only_scores(self) -> bool:
         """No command here matters beyond its own table, unless by ringing the bell or taking it back."""
-        return all(_is_scoring(step.command) for step in self.steps)
+        return all(_is_scoring(step.command, self.night) for step in self.steps)
 
     def change(self) -> Change | None:
         noted = self.notes is not self._saved.notes

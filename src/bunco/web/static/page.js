@@ -47,6 +47,12 @@ let queued = false;
 let retry = 0;
 let failures = 0;
 let visit = 0; // counts moves to another page, so that a late copy of the last one is dropped
+let outdated = false;
+
+/** After news that the page shows without a fetch: a copy that is on its way would undo it. */
+export function outdateFetch() {
+  outdated = true;
+}
 
 /** It is kept out of the address bar, since Safari allows only so many changes to that. @type {string | null} */
 let searched = null;
@@ -58,7 +64,7 @@ function here() {
 }
 
 async function load() {
-  queued = false;
+  queued = outdated = false;
   clearTimeout(retry);
   const [address, during] = [here(), visit];
   try {
@@ -71,7 +77,7 @@ async function load() {
     failures = 0;
     await fingerLifted;
     // A copy of another address is of no use, but the news that it was fetched for still stands.
-    if (during !== visit || address !== here()) refresh();
+    if (outdated || during !== visit || address !== here()) refresh();
     else if (response.ok) show(html, false);
     else location.reload();
   } catch {

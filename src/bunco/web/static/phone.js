@@ -5,7 +5,7 @@ import { all, closeDialogs, on, toast } from "./dom.js";
 import { latest } from "./fold.js";
 import { Outbox } from "./outbox.js";
 import { Pad } from "./pad.js";
-import { page, refresh, whenShown } from "./page.js";
+import { outdateFetch, page, refresh, whenShown } from "./page.js";
 import { ring } from "./party.js";
 import { news, ping } from "./socket.js";
 
@@ -78,6 +78,7 @@ function goToTheDice() {
 
 news.addEventListener("score", (event) => {
   const score = /** @type {Score} */ (/** @type {CustomEvent} */ (event).detail);
+  if (!pad && heard?.bell !== score.bell) outdateFetch();
   heard = score;
   if (pad) {
     pad.hear(score);
