@@ -81,6 +81,21 @@ def test_a_disk_that_fills_halfway_says_so_and_leaves_nothing(tmp_path):
     run(restore())
 
 
+def test_a_tight_disk_is_not_written_to_until_the_whole_file_has_passed(tmp_path, monkeypatch):
+    file = night_of(2 * PART)
+
+    async def restore():
+        async with laptop(tmp_path / "one") as nights:
+            monkeypatch.setattr(nights.folder, "free_space", lambda: 3 * len(file))
+            before = {path: path.stat().st_size for path in nights.folder.path.glob("bunco.db*")}
+            with pytest.raises(Refused):
+                await nights.restore(file + b"\n{")
+            assert {path: path.stat().st_size for path in before} == before
+            assert await nights.length((await nights.restore(file)).row) == 2 * PART
+
+    run(restore())
+
+
 def test_nobody_sees_the_parts_and_another_night_can_begin_meanwhile(tmp_path):
     async def restore():
         async with laptop(tmp_path / "one") as nights:

@@ -205,7 +205,7 @@ class Nights:
         header, numbered = read_night(night_file)
         replayed = Replayed(Night.opened(header))
         playing = play_lines(replayed, numbered)
-        async with IncomingFile(self.writer) as file:
+        async with IncomingFile(self.writer, len(night_file)) as file:
             with gc_paused():
                 while lines := list(islice(playing, _SLICE)):
                     await file.add(lines)
