@@ -28,7 +28,7 @@ def _in_a_browser(figures: Figures, folder: Path, runs: int) -> None:
     with sync_playwright() as playwright, Tablet(playwright, folder / "profile") as tablet:
         with StaticHost(folder / "host") as host:
             tablet.start(host.url).get_by_text("A new night").wait_for()
-            figures.add("Browser edition: fetched before the first night", host.server.sent / 1e6, "MB", 15)
+            figures.add("Browser edition: fetched before the first night", host.bytes_sent() / 1e6, "MB", 15)
         for run in range(runs):
             tablet.context.close()
             server, start = Server(folder / f"beside-{run}"), time.perf_counter()

@@ -17,7 +17,8 @@ PATH = "/our-group/bunco/"
 
 class _Files(SimpleHTTPRequestHandler):
     def copyfile(self, source, outputfile):
-        self.server.sent += outputfile.write(source.read())
+        # A list, because downloads overlap and would overwrite a running total.
+        self.server.sizes_sent.append(outputfile.write(source.read()))
 
     def log_message(self, *_):
         pass
@@ -33,7 +34,7 @@ class StaticHost:
 
     def __enter__(self):
         self.server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Files, directory=self.root))
-        self.server.sent, self.port = 0, self.server.server_port
+        self.server.sizes_sent, self.port = [], self.server.server_port
         self.url = f"http://127.0.0.1:{self.port}{PATH}"
         threading.Thread(target=self.server.serve_forever, daemon=True).start()
         return self
@@ -41,6 +42,9 @@ class StaticHost:
     def __exit__(self, *_):
         self.server.shutdown()
         self.server.server_close()
+
+    def bytes_sent(self):
+        return sum(self.server.sizes_sent)
 
 
 class Tablet(Devices):

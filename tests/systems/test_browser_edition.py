@@ -52,7 +52,7 @@ def test_a_night_is_played_to_the_prizes_through_a_kill_and_with_no_network(tabl
     with StaticHost(tmp_path / "host") as host:
         app = tablet.start(host.url)
         set_up(app, "You tap each table's winners")
-        assert host.server.sent < 15_000_000
+        assert host.bytes_sent() < 15_000_000
         for tab in ("Door", "Seats", "Sheets", "More", "Round"):
             press(app.locator(".tabs"), tab)
             expect(app.locator(".tabs [aria-current]")).to_have_text(tab)
