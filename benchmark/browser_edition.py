@@ -8,7 +8,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmark.figures import Figures
-from tests.support.screens import next_action, press
+from tests.support.screens import choose, next_action, press
 from tests.support.server import Server
 from tests.support.static_host import StaticHost, Tablet
 
@@ -41,7 +41,7 @@ def _in_a_browser(figures: Figures, folder: Path, runs: int) -> None:
             warm = app.locator("body").evaluate(f"() => {shown} - top.performance.timeOrigin") / 1000
             figures.add("Browser edition: a warm start, offline", warm, "s")
             figures.add("The same, over the laptop's launch", warm / native, most=4)
-            app.get_by_label("with this device at the head table").check()
+            choose(app, "with this device at the head table")
             press(app, "Set up the night")
             next_action(app, "to start round 1")
             press(app, "Use this device")

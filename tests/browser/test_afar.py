@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP
-from tests.support.screens import click, held_back, host_page, next_action, press, set_up
+from tests.support.screens import choose, click, held_back, host_page, next_action, press, set_up, unfold
 from tests.support.server import GUESTS, RiggedServer, Server, eventually
 
 # A stand-in for eight thumbs, since one test cannot tap eight phones at once.
@@ -21,8 +21,8 @@ def test_eight_browsers_play_a_game_to_the_prizes(devices, tmp_path):
     with RiggedServer(tmp_path, roll=0.01, stall=3, away=0.3, linger=0.3, tick=0.05) as server:
         console = host_page(devices, server)
         console.get_by_label("Guests' names").fill("\n".join(GUESTS[:8]))
-        console.get_by_label("From afar").check()
-        console.get_by_text("House rules", exact=True).click()
+        choose(console, "From afar")
+        unfold(console, "House rules")
         console.get_by_label("Games", exact=True).fill("1")
         console.get_by_label("The bell rings at").fill("7")
         night = set_up(console, server)

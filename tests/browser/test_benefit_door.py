@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.chromium import LAPTOP
-from tests.support.screens import agree, click, host_page, next_action, open_tab, press, set_up, tick
+from tests.support.screens import agree, choose, click, host_page, next_action, open_tab, press, set_up, tick
 from tests.support.server import bearer
 from tests.support.ticket_export import ticket_export
 
@@ -27,14 +27,14 @@ def test_ninety_six_tickets_to_a_printed_chart_and_through_the_door(devices, ser
     expect(count).to_have_text("136 guests to add")
     click(host.get_by_label("Raffle tickets (40): a seat"))
     expect(count).to_have_text("96 guests to add")
-    host.get_by_label("Check them in at the door").check()
+    choose(host, "Check them in at the door")
     night = set_up(host, server)
 
     open_tab(host, "Prepare")
     press(host, "Seat everyone who is expected")
     expect(host.locator("#seats")).to_contain_text("96 guests seated at 24 tables")
     for part in ("Table signs", "Score sheets", "Table tally sheets", "The door list", "The rules on one page"):
-        host.get_by_label(part).uncheck()
+        choose(host, part, checked=False)
     with host.expect_download() as download:
         press(host, "Get the kit (PDF)")
     chart = " ".join(" ".join(page.extract_text().split()) for page in PdfReader(download.value.path()).pages)

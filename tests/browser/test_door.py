@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.chromium import LAPTOP, PROJECTOR
 from tests.support.screens import (
     agree,
+    choose,
     click,
     give_the_prizes,
     host_page,
@@ -15,6 +16,7 @@ from tests.support.screens import (
     press,
     set_up,
     tick,
+    unfold,
 )
 from tests.support.server import eventually, guests
 
@@ -39,8 +41,8 @@ def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
     console.get_by_label("Or a file").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     )
-    console.get_by_label("Check them in at the door").check()
-    console.get_by_text("House rules", exact=True).click()
+    choose(console, "Check them in at the door")
+    unfold(console, "House rules")
     console.get_by_label("Games", exact=True).fill("1")
     night = set_up(console, server)
 

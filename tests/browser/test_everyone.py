@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support import scenes
 from tests.support.chromium import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, PROJECTOR
-from tests.support.screens import Pad
+from tests.support.screens import Pad, click
 
 SPILL = """() => {
   const page = document.documentElement;
@@ -115,7 +115,7 @@ def test_the_bell_is_heard_seen_and_felt(devices, server):
         "window.notes = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++; 0"
     )
     pad.page.evaluate("navigator.vibrate = (pattern) => document.body.dataset.buzz = pattern; 0")
-    console.locator("h1").click()
+    click(console.locator("h1"))
     expect(console.locator("body")).to_contain_class("audible")
     pad.tap("points 0 1")
     night.do("tally", table=1, team="A", points=21)

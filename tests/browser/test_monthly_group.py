@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.screens import host_page, press, set_up
+from tests.support.screens import click, host_page, press, set_up, unfold
 from tests.support.server import GUESTS, Night, Server
 
 SUE = "Sue Silva"
@@ -13,7 +13,7 @@ SUE = "Sue Silva"
 def same_group_again(page, server, away=None):
     press(page, "Same group again")
     if away:
-        page.get_by_role("checkbox", name=away).check()
+        click(page.get_by_role("checkbox", name=away))
         page.get_by_label(f"Who stands in for {away}").fill(SUE)
     press(page, "Set up the night")
     page.wait_for_url("**/invite")
@@ -24,7 +24,7 @@ def hand_over(giver, button, taker, server):
     with giver.expect_download() as download:
         press(giver, button)
     taker.goto(f"{server.url}/host")
-    taker.get_by_text("Restore a night or a group").click()
+    unfold(taker, "Restore a night or a group")
     taker.get_by_label("group's file").set_input_files(download.value.path())
     press(taker, "Restore")
     taker.wait_for_url("**/groups/1")
@@ -71,7 +71,7 @@ def test_three_nights_on_two_laptops_add_up(devices, tmp_path):
         assert standings(bea)[GUESTS[0]][:2] == ("2 of 2", 2)
         for player, wins in (("p2", 1), ("p3", 1), ("p4", 0)):
             february.do("sheet", player=player, wins=wins, losses=2 - wins, buncos=0)
-        bea.get_by_text("Book something else").click()
+        unfold(bea, "Book something else")
         bea.get_by_label("What for").fill("New dice")
         bea.get_by_label("Amount").fill("3.50")
         press(bea, "Went out")

@@ -8,6 +8,7 @@ from tests.support.chromium import LAPTOP, PROJECTOR
 from tests.support.screens import (
     Pad,
     agree,
+    choose,
     click,
     give_the_prizes,
     host_page,
@@ -16,6 +17,7 @@ from tests.support.screens import (
     press,
     set_up,
     shouted,
+    unfold,
 )
 from tests.support.server import eventually, guests
 
@@ -35,8 +37,8 @@ def new_night(devices, server, names, *choices):
     host = host_page(devices, server)
     host.get_by_label("Guests' names").fill("\n".join(names))
     for choice in choices:
-        host.get_by_label(choice).check()
-    host.get_by_text("House rules", exact=True).click()
+        choose(host, choice)
+    unfold(host, "House rules")
     host.get_by_label("Games", exact=True).fill("1")
     host.get_by_label("Targets, one a round").fill("1, 2, 3")
     return host, set_up(host, server)

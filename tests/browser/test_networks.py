@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import bunco
 from tests.support.chromium import LAPTOP
-from tests.support.screens import Pad, agree, held_back, host_page, open_tab, press
+from tests.support.screens import Pad, agree, held_back, host_page, open_tab, press, unfold
 from tests.support.server import RiggedServer, Server, eventually
 from tests.support.wifi import WiFi
 
@@ -157,7 +157,7 @@ def test_25_the_speakers_phone_is_lost(devices, server):
     night = server.night(4)
     lost, laptop = devices.open(night.link("speaker")), host_page(devices, server)
     laptop.goto(f"{server.url}{night.base}/speaker/phones")
-    laptop.get_by_text("The Speaker's link, for your own phone").click()
+    unfold(laptop, "The Speaker's link, for your own phone")
     press(laptop, "Replace the Speaker's link")
     agree(laptop)
     expect(lost.locator("main")).to_contain_text("no longer works")

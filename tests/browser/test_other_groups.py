@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import PROJECTOR
-from tests.support.screens import Pad, agree, click, host_page, open_tab, press, set_up
+from tests.support.screens import Pad, agree, click, host_page, open_tab, press, set_up, unfold
 from tests.support.server import eventually, guests
 
 BUNCOS, WINS, LOSSES, LAST = "The most Buncos", "The most wins", "The most losses", "The last Bunco"
@@ -113,11 +113,11 @@ def test_a_sheet_is_set_up_and_played_to_its_payouts(devices, server, source):
     sheet, console = SHEETS[source], host_page(devices, server)
     console.get_by_label("Guests' names").fill("\n".join(guests(12)))
     expect(console.locator("#preview")).to_contain_text("12 guests")
-    console.get_by_text("House rules", exact=True).click()
+    unfold(console, "House rules")
     fill_in(console, sheet.get("rules", {}))
     night = set_up(console, server)
     open_tab(console, "Prepare")
-    console.get_by_text("Make the night your own").click()
+    unfold(console, "Make the night your own")
     if "prizes" in sheet:
         make_the_prizes(console, sheet["prizes"])
     if "fee" in sheet:
@@ -160,7 +160,7 @@ def test_a_benefit_takes_fees_at_the_door_draws_raffles_and_tells_the_room(devic
     press(door, "Ann Abbott: $20 due")
     expect(door.get_by_role("button", name="Ann Abbott: ✓ Paid")).to_be_visible()
     console.goto(f"{server.url}{night.base}/speaker/more")
-    console.get_by_text("Tell the room something").click()
+    unfold(console, "Tell the room something")
     console.get_by_label("On the big screen").fill("Auction closes at 8")
     press(console, "Show it")
     for page in (screen, phone):
@@ -170,15 +170,15 @@ def test_a_benefit_takes_fees_at_the_door_draws_raffles_and_tells_the_room(devic
     eventually(lambda: night.sheet("p3")["wipeouts"])
     night.play()
     night.form("/speaker/break", minutes=10)
-    console.get_by_text("Make the night your own").click()
+    unfold(console, "Make the night your own")
     press(console, "Raffles")
     console.get_by_label("What is being raffled").fill("2 gift baskets")
-    console.get_by_role("button", name="Add these").click()
+    click(console.get_by_role("button", name="Add these"))
     press(console, "2 raffles")
     console.get_by_label("Gift baskets, no. 2: ticket").fill("0412")
     console.keyboard.press("Enter")
     expect(screen.locator(".reveal")).to_contain_text(re.compile("Gift baskets, no. 2.*Ticket 0412", re.S))
-    console.get_by_text("Gone? Draw again").click()
+    unfold(console, "Gone? Draw again")
     console.get_by_label("Gift baskets, no. 2: ticket").fill("ann abbott")
     console.keyboard.press("Enter")
     expect(screen.locator(".winner")).to_have_text("Ann Abbott")

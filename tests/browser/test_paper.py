@@ -16,6 +16,7 @@ from tests.support.screens import (
     open_tab,
     press,
     set_up,
+    unfold,
 )
 from tests.support.server import eventually
 
@@ -60,7 +61,7 @@ def test_7_the_wifi_dies_for_good_and_every_sheet_is_typed_in(devices, server):
 
 def test_a_night_on_paper_alone(devices, server):
     console = host_page(devices, server)
-    console.get_by_text("House rules", exact=True).click()
+    unfold(console, "House rules")
     console.get_by_label("Games", exact=True).fill("1")
     night = set_up(console, server)
     with console.expect_popup() as opened:

@@ -1,21 +1,27 @@
-"""The host's form, her plan and her look."""
+"""The host's form, the plan and the look."""
 
+from contextlib import contextmanager
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP, PROJECTOR
 from tests.support.screens import (
+    choose,
+    held_back,
     host_page,
     open_tab,
     press,
+    unfold,
 )
-from tests.support.server import eventually
+from tests.support.server import eventually, guests
 
 
 def test_bad_input_on_the_hosts_form_is_named_and_nothing_is_lost(devices, server):
     host = host_page(devices, server)
     host.get_by_label("Title").press("Enter")
     host.keyboard.type("Ann\nBea")
-    host.get_by_text("House rules", exact=True).click()
+    unfold(host, "House rules")
     host.get_by_label("Games", exact=True).fill("three")
     press(host, "Set up the night")
     expect(host.locator("#toast")).to_contain_text("Games must be a whole number from 1 to 20")
@@ -29,7 +35,7 @@ def test_the_hosts_look_reaches_the_screens(devices, server):
     console, screen = devices.open(night.link("speaker"), LAPTOP), devices.open(night.link("screen"), PROJECTOR)
     open_tab(console, "Prepare")
     console.get_by_label("The event's name").fill("Dice for the Roof")
-    console.get_by_label("Teal").check()
+    choose(console, "Teal")
     console.get_by_label("A logo").set_input_files("src/bunco/web/icons/bunco.png")
     press(console, "Save the look")
     expect(screen.locator("h1")).to_have_text("Dice for the Roof")
@@ -39,8 +45,43 @@ def test_the_hosts_look_reaches_the_screens(devices, server):
 
 def test_the_plan_in_the_set_up(devices, server):
     host = host_page(devices, server)
-    host.get_by_text("How long will it take").click()
+    unfold(host, "How long will it take")
     host.get_by_label("Guests", exact=True).fill("46")
     press(host, "Estimate it")
     expect(host.locator("#plan")).to_contain_text("12 tables, 36 dice, 46 score sheets", timeout=90_000)
     expect(host.locator("#plan .chart svg")).to_be_visible()
+
+
+@contextmanager
+def answered_during_a_press(page, address, target):
+    """The answer to the block's request reaches the page while the mouse is down on the target."""
+    with page.expect_request_finished(lambda request: request.url.endswith(address)), held_back(page, f"**{address}"):
+        yield
+        target.hover()
+        page.mouse.down()
+    page.wait_for_timeout(200)
+    page.mouse.up()
+
+
+def test_a_late_preview_does_not_take_a_click_or_move_what_was_clicked(devices, server):
+    host = host_page(devices, server)
+    box = host.get_by_label("No Speaker")
+    with answered_during_a_press(host, "/host/preview", box):
+        host.get_by_label("Guests' names").fill("\n".join(guests(12)))
+        box.hover()
+        was = box.bounding_box()["y"]
+    expect(host.locator("#preview-count")).to_have_text("12 guests to add")
+    expect(box).to_be_checked()
+    assert box.bounding_box()["y"] == pytest.approx(was, abs=2)
+
+
+def test_the_preview_does_not_move_the_names_while_they_are_typed(devices, server):
+    host = host_page(devices, server)
+    names = host.get_by_label("Guests' names")
+    choose(host, "No Speaker")
+    with held_back(host, "**/host/preview"):
+        names.fill("\n".join(guests(12)))
+        names.scroll_into_view_if_needed()
+        was = names.bounding_box()["y"]
+    expect(host.locator("#preview-count")).to_have_text("12 guests to add")
+    assert names.bounding_box()["y"] == was

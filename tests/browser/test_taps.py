@@ -19,6 +19,7 @@ from tests.support.screens import (
     pick_a_name,
     press,
     shouted,
+    unfold,
 )
 from tests.support.server import eventually
 
@@ -27,14 +28,14 @@ def test_5_other_partners_and_other_tables(devices, server):
     night = server.night(8, start=True)
     pad, console = Pad(devices.open(night.link(2))), devices.open(night.link("speaker"), LAPTOP)
     open_tab(console, "Seats")
-    console.get_by_label("Dot Eriksen").click()
-    console.get_by_label("Hal Ito").click()
+    click(console.get_by_label("Dot Eriksen"))
+    click(console.get_by_label("Hal Ito"))
     expect(pad.page.locator("#team-1")).to_contain_text("Flo & Dot")
     night.do("bell")
     expect(pad.call).to_contain_text("Bell!")
     pad.tap("finish")
     for name in ("Edie", "Dot"):
-        pad.page.locator("#winners").get_by_label(name).click()
+        click(pad.page.locator("#winners").get_by_label(name))
     expect(pad.call).to_contain_text("Edie & Dot won")
     pad.wait_until_sent()
     night.play()
@@ -61,7 +62,7 @@ def test_a_table_swaps_its_own_seats(devices, server):
     press(pad.page, "Options")
     press(pad.page, "We sat in other seats")
     for name in ("Bea", "Cora"):
-        pad.page.locator("#swap").get_by_label(name).click()
+        click(pad.page.locator("#swap").get_by_label(name))
     expect(pad.page.locator("#team-0")).to_contain_text("Ann & Bea")
 
 
@@ -275,7 +276,7 @@ def test_26_a_pocket_tap_can_be_taken_back(devices, server):
     press(host.locator(f"#night-{night.code}"), "Delete")
     agree(host)
     expect(console.locator("main")).to_contain_text("may have been deleted")
-    host.get_by_text("Deleted nights", exact=True).click()
+    unfold(host, "Deleted nights")
     press(host.locator("#deleted p", has_text="Pocket night"), "Bring it back")
     expect(host.locator(f"#night-{night.code}")).to_be_visible()
     assert night.seating() == [["p1", "p2", "p3", "p4"]]

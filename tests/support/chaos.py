@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.screens import Pad, agree
+from tests.support.screens import Pad, agree, click
 from tests.support.wifi import WiFi
 
 POINTS = {"miss": 0, "one": 1, "two": 2, "mini": 5, "bunco": 21}
@@ -58,10 +58,10 @@ class Scorekeeper:
     def finish(self, seats):
         """Gives the marks that this round should leave on the sheets."""
         page, won = self.pad.page, self.chance.sample(range(4), 2)
-        page.locator("[data-open=options]").click()
-        page.locator("[data-open=winners]").click()
+        click(page.locator("[data-open=options]"))
+        click(page.locator("[data-open=winners]"))
         for place in won:
-            page.locator("#winners input").nth(place).click()
+            click(page.locator("#winners input").nth(place))
         done = page.locator("[data-when=done]:visible")
         expect(done.or_(page.locator("#ask[open]"))).to_be_visible()
         if not done.count():

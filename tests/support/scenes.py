@@ -8,6 +8,7 @@ from bunco.game.prize_list import usual_name
 from bunco.game.terms import USUAL
 from bunco.printing.pictures import as_an_address
 from tests.support.pictures import picture
+from tests.support.screens import click
 from tests.support.server import HOST_KEY, Night, guests
 from tests.support.ticket_export import ticket_export
 
@@ -37,7 +38,7 @@ class Scene(NamedTuple):
             page.get_by_label("Guests' names").fill(self.pasted)
             page.locator("#preview-count").wait_for()
         for selector in self.taps:
-            page.locator(selector).locator("visible=true").first.click()
+            click(page.locator(selector).locator("visible=true").first)
         page.locator(self.until).wait_for()
         yield
         page.goto("about:blank")  # or it would follow the night with no key

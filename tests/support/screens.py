@@ -33,6 +33,17 @@ def press(within, name):
     click(control(within, name))
 
 
+def choose(within, label, checked=True):
+    """Taps a check box or a radio button."""
+    box = within.get_by_label(label)
+    click(box)
+    expect(box).to_be_checked(checked=checked)
+
+
+def unfold(within, heading):
+    click(within.locator("summary", has_text=heading))
+
+
 def next_action(console, label):
     """Taps the console's large button, once it says this."""
     press(console.locator("#main-action"), re.compile(label))

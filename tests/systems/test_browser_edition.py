@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 import bunco
 from tests.support.pictures import picture
-from tests.support.screens import click, next_action, press
+from tests.support.screens import choose, click, next_action, press, unfold
 from tests.support.server import GUESTS, Night
 from tests.support.static_host import PATH, StaticHost, Tablet
 
@@ -35,8 +35,8 @@ def saved(tablet, app, button):
 
 def set_up(app, way):
     app.get_by_label("Guests' names").fill("\n".join(GUESTS[:4]))
-    app.get_by_label(way).check()
-    app.get_by_text("House rules", exact=True).click()
+    choose(app, way)
+    unfold(app, "House rules")
     app.get_by_label("Games", exact=True).fill("1")
     app.get_by_label("Targets").fill("1, 2")
     press(app, "Set up the night")
@@ -82,7 +82,7 @@ def test_a_night_is_played_to_the_prizes_through_a_kill_and_with_no_network(tabl
     # The window that runs the engine goes, and the other carries on.
     tablet.page.close()
     tablet.page, app = second.value, screen
-    app.get_by_role("link", name="Console").click()
+    click(app.get_by_role("link", name="Console"))
     click(app.locator("#paper-tables button").first)
     next_action(app, "on to the prizes")
     while (heading := app.locator("#next").inner_text()).split("\n")[0] != "That's the night!":
@@ -107,8 +107,8 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
 
     app.get_by_label("Or a file").set_input_files(WORKBOOK)
     expect(app.locator("#preview-count")).to_contain_text("4 guests")
-    app.get_by_text("How long will it take").click()
-    app.get_by_text("House rules", exact=True).click()
+    unfold(app, "How long will it take")
+    unfold(app, "House rules")
     app.get_by_label("Games", exact=True).fill("1")
     press(app, "Estimate it")
     expect(app.locator("#plan")).to_contain_text("For 4 guests")
@@ -132,7 +132,7 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     }
     press(app, "More")
     press(app, "All nights")
-    app.get_by_text("Restore a night or a group").click()
+    unfold(app, "Restore a night or a group")
     app.get_by_label("group's file").set_input_files(group)
     press(app, "Restore")
     expect(app.locator("#standings")).to_contain_text(GUESTS[0])

@@ -1,6 +1,7 @@
 /** The guest list's preview. The host's changes are kept in the form, and the laptop reads the list again with them. */
 
 import { all, byId, on, request, toast } from "./dom.js";
+import { fingerLifted, keepingPlace } from "./finger.js";
 import { patch } from "./patch.js";
 
 let typing = 0;
@@ -15,10 +16,12 @@ async function preview(form) {
   try {
     const response = await request(form.dataset.preview ?? "", { method: "POST", body: new FormData(form) }, 60);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").body.firstElementChild;
+    await fingerLifted();
     if (mine !== asked || !response.ok || !fresh) return;
     const shown = byId("preview").firstElementChild;
-    if (shown && field(form, "choices").value) patch(shown, fresh);
-    else byId("preview").replaceChildren(fresh);
+    keepingPlace(() =>
+      shown && field(form, "choices").value ? patch(shown, fresh) : byId("preview").replaceChildren(fresh),
+    );
     for (const option of all("#preview th select:not(:focus) [selected]")) Object.assign(option, { selected: true });
     // A control that has been used no longer follows its attributes.
     for (const control of all("#preview input")) {

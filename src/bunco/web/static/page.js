@@ -1,6 +1,7 @@
 /** Fetches the page again when it has changed, and moves between the Speaker's pages without a reload. */
 
 import { all, byId, IS_ALONE, NO_CONNECTION, on, ROOT, request, toast } from "./dom.js";
+import { fingerLifted } from "./finger.js";
 import { patch } from "./patch.js";
 
 export const page = () => byId("page");
@@ -13,18 +14,6 @@ export function whenShown(watcher) {
   watchers.push(watcher);
   watcher();
 }
-
-/** @type {Promise<unknown>} */
-let fingerLifted = Promise.resolve();
-document.addEventListener("pointerdown", () => {
-  fingerLifted = new Promise((resolve) => {
-    // A moment later, so that the click lands first; and in any case soon, as an open menu swallows the pointerup.
-    for (const type of ["pointerup", "pointercancel"]) {
-      document.addEventListener(type, () => setTimeout(resolve, 30), { once: true });
-    }
-    setTimeout(resolve, 1500);
-  });
-});
 
 /** @param {string} html @param {boolean} anew true for another page, false for a fresh copy of this one */
 export function show(html, anew) {
@@ -75,7 +64,7 @@ async function load() {
     if (response.status >= 500 && !isExplained) throw new Error(response.statusText);
     const html = await response.text();
     failures = 0;
-    await fingerLifted;
+    await fingerLifted();
     // A copy of another address is of no use, but the news that it was fetched for still stands.
     if (outdated || during !== visit || address !== here()) refresh();
     else if (response.ok) show(html, false);

@@ -1,6 +1,7 @@
 /** Setting up a night: the forecast and the paper size. */
 
 import { all, byId, on, request, toast } from "./dom.js";
+import { fingerLifted } from "./finger.js";
 import "./guest_preview.js";
 import { whenShown } from "./page.js";
 
@@ -38,6 +39,7 @@ on("click", "[data-plan]", async (button) => {
     const response = await request(button.dataset.plan, { method: "POST", body: new FormData(button.form) }, 300);
     if (!response.ok || !response.body) return toast((await response.json()).error.message, true);
     for await (const message of messages(response.body)) {
+      await fingerLifted();
       if (message.html) byId("plan").innerHTML = message.html;
       else bar.value = message.progress;
     }
