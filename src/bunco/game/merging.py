@@ -6,8 +6,8 @@ from bunco.game.commands import MergePlayers, TakeBack
 from bunco.game.credits import Credits
 from bunco.game.errors import Refused
 from bunco.game.fields import Occupant, PlayerId, Seating, tables_of
-from bunco.game.night import Night, Throw
-from bunco.game.people import has_played, off_the_list
+from bunco.game.night import Night
+from bunco.game.people import is_on_record, off_the_list
 from bunco.game.sheets import EndedRound, Record
 
 
@@ -15,7 +15,7 @@ def merge_players(night: Night, command: MergePlayers) -> Night:
     double, kept = night.player(command.player), night.player(command.into)
     if double is kept:
         raise Refused("against_rules", "Choose two different entries to join.")
-    if night.playing and has_played(night, double.id):
+    if night.playing and is_on_record(night, double.id):
         raise Refused("wrong_phase", f"{double.name} has played, so join the two once this round has ended.")
     filled_in = {
         field: getattr(kept, field) or getattr(double, field)
@@ -30,7 +30,7 @@ def merge_players(night: Night, command: MergePlayers) -> Night:
     )
     payments = tuple(each._replace(player=each.player and swap.one(each.player)) for each in night.payments)
     merged = merged._replace(payments=payments)
-    if has_played(night, double.id):
+    if is_on_record(night, double.id):
         merged = swap.everywhere(merged)
     return off_the_list(merged, double.id, heir=kept.id)._replace(before_merge=night._replace(before_merge=None))
 
@@ -82,26 +82,14 @@ class _Swap:
             away=ended.away if both <= ended.away else ended.away - both,
         )
 
-    def _throws(self, throws: tuple[Throw, ...]) -> tuple[Throw, ...]:
-        return tuple(throw._replace(player=self.one(throw.player)) for throw in throws)
-
     def everywhere(self, night: Night) -> Night:
-        book, ceremony = night.book, night.ceremony
+        book = night.book
         # One person has one paper sheet, so typed totals are not added up.
         typed = {(self.one(p), column): count for (p, column), count in book.typed.items()}
         typed |= {key: count for key, count in book.typed.items() if key[0] == self.kept}
-        awards = tuple(
-            won._replace(
-                winners=tuple(map(self.one, won.winners)),
-                tied=tuple(dict.fromkeys(map(self.one, won.tied))),
-                throws=self._throws(won.throws),
-            )
-            for won in ceremony.awards
-        )
         return night._replace(
             book=replace(book, rounds=tuple(map(self._round, book.rounds)), typed=typed),
             handed_die=tuple(each._replace(holders=self._seats(each.holders, False)) for each in night.handed_die),
-            ceremony=ceremony._replace(awards=awards, throws=self._throws(ceremony.throws)),
             draws=tuple(drawn._replace(player=drawn.player and self.one(drawn.player)) for drawn in night.draws),
             just_ended=None,
         )

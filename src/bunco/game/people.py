@@ -8,7 +8,7 @@ from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Occupant, PlayerId, Seating, tables_of
 from bunco.game.guests import GuestDetails, Player
 from bunco.game.limits import MAX_PLAYERS
-from bunco.game.night import BEFORE_A_ROUND, Night, at_table
+from bunco.game.night import BEFORE_A_ROUND, Ceremony, Night, Throw, at_table
 
 _MOST_LINKS = 9_999
 _REMEMBERED = 12
@@ -53,31 +53,44 @@ def _remembering(night: Night) -> Night:
     return night._replace(seated_before=(*night.seated_before[-_REMEMBERED:], night.coming))
 
 
-def has_played(night: Night, player: PlayerId) -> bool:
-    """As far as the record knows: being checked in during a round on paper does not count."""
-    rounds, ceremony = night.book.rounds, night.ceremony
+def is_on_record(night: Night, player: PlayerId) -> bool:
+    """Has a seat, a mark or a prize. Being checked in during a round on paper does not count."""
+    rounds = night.book.rounds
     return (
         any(player in table.sat for table in night.tables)
         or any(player in table.sat for ended in rounds for table in ended.tables)
         or any(credit.player == player for called in (night.called, *(e.called for e in rounds)) for credit in called)
         or any(typed == player for typed, _ in night.book.typed)
         or any(player in handed.holders for handed in night.handed_die)
-        or any(throw.player == player for throw in chain(ceremony.throws, *(won.throws for won in ceremony.awards)))
-        or any(player in (*won.winners, *won.tied) for won in ceremony.awards)
+        or any(player in won.winners for won in night.ceremony.awards)
         or any(drawn.player == player for drawn in night.draws)
     )
 
 
+def has_played(night: Night, player: PlayerId) -> bool:
+    """Ties and roll-offs count too. They rest on advice, so a replay must not ask this."""
+    ceremony = night.ceremony
+    return (
+        is_on_record(night, player)
+        or any(throw.player == player for throw in chain(ceremony.throws, *(won.throws for won in ceremony.awards)))
+        or any(player in won.tied for won in ceremony.awards)
+    )
+
+
+def cannot_be_removed(player: Player) -> Refused:
+    return Refused("against_rules", f"{player.name} has played, so can be checked out but not removed.")
+
+
 def remove_player(night: Night, command: RemovePlayer) -> Night:
     player = night.player(command.player)
-    if has_played(night, player.id):
-        raise Refused("against_rules", f"{player.name} has played, so can be checked out but not removed.")
+    if is_on_record(night, player.id):
+        raise cannot_be_removed(player)
     gone = player.model_copy(update={"cancelled": command.cancelled})
     return off_the_list(_remembering(night), player.id)._replace(removed=(*night.removed, gone))
 
 
 def off_the_list(night: Night, gone: PlayerId, heir: Occupant = None) -> Night:
-    """The heir gets that guest's link and friends."""
+    """The heir gets that guest's link, friends, throws and prizes."""
     players = {
         p.id: p.model_copy(update={"sits_with": heir if heir != p.id else None}) if p.sits_with == gone else p
         for p in night.players.values()
@@ -88,7 +101,25 @@ def off_the_list(night: Night, gone: PlayerId, heir: Occupant = None) -> Night:
         numbered=tuple(heir if player == gone else player for player in night.numbered),
         coming=without(night.coming, {gone}),
         plan=without(night.plan, {gone}),
+        ceremony=_handed_on(night.ceremony, gone, heir),
     )
+
+
+def _handed_on(ceremony: Ceremony, gone: PlayerId, heir: Occupant) -> Ceremony:
+    def players(these: tuple[PlayerId, ...]) -> tuple[PlayerId, ...]:
+        return tuple(filter(None, (heir if player == gone else player for player in these)))
+
+    def throws(these: tuple[Throw, ...]) -> tuple[Throw, ...]:
+        return tuple(throw._replace(player=player) for throw in these for player in players((throw.player,)))
+
+    awards = tuple(
+        won._replace(
+            winners=players(won.winners), tied=tuple(dict.fromkeys(players(won.tied))), throws=throws(won.throws)
+        )
+        for won in ceremony.awards
+    )
+    restored = len(throws(ceremony.throws[: ceremony.restored]))
+    return ceremony._replace(awards=awards, throws=throws(ceremony.throws), restored=restored)
 
 
 def settle(night: Night) -> Night:

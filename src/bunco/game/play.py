@@ -64,7 +64,7 @@ _DOES: dict[str, Callable[[Night, Any], Night]] = {
 
 def apply(night: Night, command: Command) -> Night:
     """The night after a command that has just arrived. Raises Refused, with the reason, if it cannot be taken."""
-    if night.phase == "prizes":
+    if night.played_out:
         check_round(night, command)
         prizes.judge(night, command)
     _check_limits(night, command)

@@ -4,13 +4,15 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bunco.game.clock import when_of
-from bunco.game.commands import Award, Command, EndNight, RollOff, TakeBack
+from bunco.game.commands import Award, Command, EndNight, RemovePlayer, RollOff, TakeBack
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Occupant, PlayerId
 from bunco.game.known import Known
 from bunco.game.money import cash_for
 from bunco.game.night import Ceremony, Night, Throw, Won
+from bunco.game.people import cannot_be_removed, has_played
 from bunco.game.prize_list import Prize
+from bunco.game.rounds import prizes_have_begun
 from bunco.game.settings import check_prize_key
 
 
@@ -133,6 +135,10 @@ def judge(night: Night, command: Command) -> None:
             if not night.ceremony.throws:
                 raise _no_throws()
             _check_named(command, night.prizes[len(night.ceremony.awards)].key, night.ceremony.throws[-1].player)
+        case TakeBack(what="end_round") if night.ceremony.throws and night.just_ended:
+            raise prizes_have_begun()
+        case RemovePlayer() if has_played(night, command.player):
+            raise cannot_be_removed(night.player(command.player))
 
 
 def _starts_afresh(night: Night, contest: Contest, player: PlayerId) -> bool:

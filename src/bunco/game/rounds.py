@@ -95,8 +95,8 @@ def take_back_end(night: Night, command: TakeBack) -> Night:
     playing, book = night.just_ended, night.book
     if playing is None:
         raise Refused("nothing_to_undo", "Only the round that has just ended can be opened again.")
-    if night.ceremony != Ceremony():
-        raise Refused("wrong_phase", "Take back the prizes, or the early stop, before opening the round again.")
+    if night.ceremony.awards or night.ceremony.stopped_early:
+        raise prizes_have_begun()
     ended = book.rounds[-1]
     if any(r.before for r in ended.tables) or any(typed.rounds == len(book.rounds) for typed in book.typed.values()):
         raise Refused(
@@ -109,7 +109,12 @@ def take_back_end(night: Night, command: TakeBack) -> Night:
         coming=(),
         handed_die=_back_a_stretch(night),
         just_ended=None,
+        ceremony=Ceremony(),
     )
+
+
+def prizes_have_begun() -> Refused:
+    return Refused("wrong_phase", "Take back the prizes, or the early stop, before opening the round again.")
 
 
 def _back_a_stretch(night: Night) -> tuple[HandOver, ...]:
