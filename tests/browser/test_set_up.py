@@ -68,7 +68,7 @@ def test_a_late_preview_does_not_take_a_click_or_move_what_was_clicked(devices, 
     box = host.get_by_label("No Speaker")
     with answered_during_a_press(host, "/host/preview", box):
         host.get_by_label("Guests' names").fill("\n".join(guests(12)))
-        box.hover()
+        box.evaluate("box => box.scrollIntoView({ block: 'end' })")  # so that the page has room to scroll further
         was = box.bounding_box()["y"]
     expect(host.locator("#preview-count")).to_have_text("12 guests to add")
     expect(box).to_be_checked()

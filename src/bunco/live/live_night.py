@@ -1,5 +1,6 @@
 """One night that is open: its state, its keys and its audience."""
 
+import contextlib
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -18,10 +19,13 @@ from bunco.game.replay import Replay
 from bunco.live.afar import AfarPlay, Tempo
 from bunco.live.audience import CHANGED, Audience, tell
 from bunco.live.draft import Draft
+from bunco.live.errors import Denied
 from bunco.live.permission import check_kind, player_of
 from bunco.live.score_news import round_token, score_news
 from bunco.live.timer import RoundTimer
 from bunco.live.writer import Writer
+from bunco.running.afar import waits_for_phones
+from bunco.running.joining import is_free, with_name_taken
 from bunco.running.notes import Notes, RefusedTaps
 from bunco.running.situation import Roster, Situation
 from bunco.store.backup_files import Backup
@@ -90,7 +94,7 @@ class LiveNight:
     def in_full(self) -> Situation:
         """With what only the console and the big screen need, and that costs more to find."""
         if not self.night.playing:
-            connected = self.audience.players() if self.night.rules.afar and self.night.played_out else ()
+            connected = self.audience.players() if waits_for_phones(self.night) else ()
             return self.now._replace(refused_taps=self.refused_taps, connected=connected, is_alone=edition.is_alone)
         cut_off = () if edition.is_alone else self.audience.cut_off()
         return self.now._replace(refused_taps=self.refused_taps, pads=self.audience.pads(), cut_off=cut_off)
@@ -110,6 +114,17 @@ class LiveNight:
 
     async def note(self, **changes: Any) -> None:
         await self.edit(lambda draft: draft.note(**changes))
+
+    async def welcome(self, player: PlayerId) -> None:
+        """A guest's phone is here, perhaps by a personal link and so without having picked the name."""
+
+        def take_the_name(draft: Draft) -> None:
+            draft.notes = with_name_taken(draft.notes, player)
+
+        self.afar.back(player)
+        if is_free(self.night, self.notes, player):
+            with contextlib.suppress(Denied):  # a full disk must not keep the page from its news
+                await self.edit(take_the_name)
 
     async def send(self, commands: Sequence[Command], role: Role) -> tuple[int, str]:
         """Once they are on disk: the first one's place in the night, and its line as saved."""

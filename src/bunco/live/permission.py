@@ -59,3 +59,9 @@ def check_seat(night: Night, command: Command, player: PlayerId | None) -> None:
         raise Denied("forbidden", "You can roll only for your own seat, or for your ghost partner.")
     if night.tables[command.table - 1].call == "over":
         raise Refused("table_done", "The round is over at this table.")
+
+
+def check_own_roll_off(night: Night) -> None:
+    if not night.rules.afar:
+        tell = f"Tell the {night.terms.speaker} what you rolled."
+        raise Denied("forbidden", f"Roll-offs are with real dice tonight. {tell}")

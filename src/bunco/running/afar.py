@@ -1,13 +1,9 @@
-"""From afar nobody sees who holds a phone, or what the Speaker does. So names are guarded, and undoing is told."""
+"""From afar nobody sees what the Speaker does, or who is still there. So both are told."""
 
 from collections.abc import Sequence
 
 from bunco.game import commands as c
-from bunco.game.fields import PlayerId
 from bunco.game.night import Night
-from bunco.running.actions import Action, Notice
-from bunco.running.notes import Notes
-from bunco.running.situation import Situation
 
 _TAKEN_BACK = {
     "start_round": "the start of the round, and every roll in it",
@@ -34,22 +30,6 @@ def word_of(night: Night, taken: Sequence[c.Command], told: str) -> str:
     return told
 
 
-def needs_a_yes(notes: Notes, player: PlayerId, held: Sequence[PlayerId]) -> bool:
-    """`held` are the names that this phone has already."""
-    return player not in held and (player in notes.taken or bool(held))
-
-
-def requests_for_names(now: Situation) -> list[Notice]:
-    found = []
-    for player, asking in now.notes.asking.items():
-        if asking.allowed is None:
-            who = f"{now.names[asking.has]}'s phone" if asking.has else "A new phone"
-            other = " Another phone has that name, and will lose it." if player in now.notes.taken else ""
-            answers = [("Let it in", "yes"), ("No", "no")]
-            if asking.has:
-                answers[:1] = [(f"Yes, instead of {now.names[asking.has]}", "yes"), ("Yes, as both", "both")]
-            actions = [
-                Action(label, post="names", fields={"token": asking.token, "allow": word}) for label, word in answers
-            ]
-            found.append(Notice(f"{who} asks to play as {now.names[player]}.{other}", actions=actions))
-    return found
+def waits_for_phones(night: Night) -> bool:
+    """A roll-off is thrown on the players' own phones, so the console must know whose are connected."""
+    return night.rules.afar and night.played_out

@@ -93,9 +93,14 @@ def winners_seen(record: Record) -> str:
     return repr(record.winners)
 
 
+def scored_by_hand(night: Night, at: RoundTable) -> Table | None:
+    """The table, if the Speaker can take over its pad."""
+    return None if night.rules.afar else under_way(night, at)
+
+
 def undo_at(night: Night, at: RoundTable) -> Action | None:
-    table = under_way(night, at)
-    if not (table and table.last.before) or night.rules.afar:
+    table = scored_by_hand(night, at)
+    if not (table and table.last.before):
         return None
     undo = {"do": "undo", **at._asdict(), "after": table.last.id}
     return Action("Undo its result" if table.done else "Undo its last tap", commands=[undo])

@@ -43,6 +43,21 @@ def way_of_next_round(now: Situation) -> Way:
     return "head_table" if last and last.head_table else "paper"
 
 
+def may_change_way(night: Night) -> bool:
+    """Between rounds, or once the bell has ended a round on paper."""
+    return not night.rules.afar and (not night.playing or bool(night.on_paper and night.bell))
+
+
+def needs_a_head_pad(now: Situation) -> bool:
+    """Some device has to ring the bell, or start the rounds, from the head table."""
+    return not now.night.rules.afar and (now.notes.no_speaker or way_of_next_round(now) == "head_table")
+
+
+def host_may_play(now: Situation) -> bool:
+    """The rounds need nobody at the console, and there are seats to take."""
+    return now.night.rules.afar or (now.notes.no_speaker and way_of_next_round(now) == "tables")
+
+
 def start_as(way: Way) -> Fields:
     return {
         "do": "start_round",

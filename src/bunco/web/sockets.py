@@ -13,6 +13,7 @@ from bunco.game.errors import malformed
 from bunco.live.audience import Listener
 from bunco.live.errors import Denied
 from bunco.live.live_night import LiveNight
+from bunco.running.afar import waits_for_phones
 from bunco.store.keys import DOOR, SCREEN, SPEAKER, Role
 from bunco.web.http import access
 from bunco.web.http.assets import build
@@ -36,10 +37,7 @@ async def _admit(socket: HTTPConnection) -> tuple[LiveNight, Listener]:
     if seat == "me":
         live, role, key = await access.admit(socket, code, access.player(socket))
         player = live.player_of(role) or ""
-        live.afar.back(player)
-        if live.night.rules.afar and player not in live.notes.taken:
-            with contextlib.suppress(Denied):  # a full disk must not keep the page from its news
-                await live.edit(lambda draft: draft.note(taken=[*draft.notes.taken, player]))
+        await live.welcome(player)
         return live, Listener(key, live.roster.table_of.get(player), player, pad="pad" in socket.query_params)
     if not (seat.isdecimal() and len(seat) <= 4):
         raise Denied("not_found", "There is no such table.")
@@ -51,7 +49,7 @@ def _greet(live: LiveNight, listener: Listener) -> None:
     live.audience.join(listener)
     if live.closed:
         listener.dismiss()
-    if live.night.rules.afar and live.night.played_out and listener.player:
+    if listener.player and waits_for_phones(live.night):
         live.audience.tell_the_front()
     listener.tell(to_json({"type": "hello", "build": build(), "edition": live.edition}).decode())
     # With the hello, so that a phone that wakes hears the bell even if its page is slow to come.
@@ -107,7 +105,7 @@ async def listen(socket: WebSocket) -> None:
             await _talk(socket, listener)
         finally:
             live.audience.leave(listener)
-            if live.night.rules.afar and live.night.played_out:
+            if waits_for_phones(live.night):
                 live.audience.tell_the_front()
 
 

@@ -6,17 +6,15 @@ from collections import OrderedDict
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from bunco.game.errors import Refused, malformed
+from bunco.game.errors import malformed
 from bunco.game.fields import PlayerId
 from bunco.game.known import Known
 from bunco.game.reading import command
 from bunco.live import chance
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
-from bunco.running.actions import Choice, Question
-from bunco.running.afar import needs_a_yes
-from bunco.running.names import Names
-from bunco.running.notes import Asking
+from bunco.running import joining
+from bunco.running.notes import Notes
 from bunco.store.keys import JOIN, SERVER, Role, same_key
 from bunco.web.guest.claim import claim_context
 from bunco.web.guest.front import home_of
@@ -27,7 +25,6 @@ from bunco.web.http.visit import Visit, done
 router = APIRouter(prefix="/n/{code}/join")
 
 _ASKED = "asked"  # a cookie, so that a yes outlasts opening the link again
-_LISTED = 400  # more than this are found by search
 
 
 class Tries:
@@ -61,39 +58,42 @@ async def join_page(request: Request, q: str = "", asked: str = "") -> Response:
     joined_as = {
         f"{home_of(visit.live, role)}{access.whose(role)}": (visit.live.player_of(role), role.number) for role in held
     }
-    asking = [(player, each) for player, each in visit.now.notes.asking.items() if same_key(each.token, token)]
+    asked_for = _asked_for(visit.now.notes, token)
+    waits_for = None if asked_for in map(visit.live.player_of, held) else asked_for
     return visit.page(
         "join.html",
         q=q,
-        asked=next((each for each in asking if each[0] not in map(visit.live.player_of, held)), None),
-        was_overtaken=asked not in ("", "no") and not asking,
-        found=found[:_LISTED],
-        more=len(found) - _LISTED,
+        asked=(waits_for, visit.now.notes.asking[waits_for]) if waits_for else None,
+        was_overtaken=asked not in ("", "no") and not asked_for,
+        ways_in=joining.ways_in(visit.night, is_new=not (held or waits_for)),
+        found=found[: joining.LISTED],
+        more=len(found) - joining.LISTED,
         joined_as=joined_as,
         has_list=bool(visit.night.players) and Known(visit.night).guest_list,
         **claim_context(visit, None),
     )
 
 
+def _asked_for(notes: Notes, token: str) -> PlayerId | None:
+    return next((player for player, asking in notes.asking.items() if same_key(asking.token, token)), None)
+
+
 @router.post("/name")
 async def pick_a_name(request: Request) -> Response:
     visit, form = await Visit.of(request, access.speaker_or(JOIN)), await read_form(request)
-    if not visit.night.rules.afar:
+    if not joining.guards_names(visit.night):
         return _let_in(visit, visit.live.role_of(form.raw("player")))
     held = list(filter(None, map(visit.live.player_of, access.roles_held(request, visit.live))))
 
     def edit(draft: Draft) -> tuple[PlayerId, str | None]:
         """With the token to wait on, if the name is not free."""
         player = draft.night.player(form.raw("player")).id if "player" in form else _typed(draft, form, held)
-        asking = draft.notes.asking.get(player)
-        if asking and asking.allowed and same_key(asking.token, form["token"] or request.cookies.get(_ASKED, "")):
-            return player, None
-        if needs_a_yes(draft.notes, player, held):
-            asking = Asking(token=chance.new_id(), has=held[0] if held else None)
-            draft.note(asking=draft.notes.asking | {player: asking})
-            return player, asking.token
-        if player not in draft.notes.taken:
-            draft.note(taken=[*draft.notes.taken, player])
+        asked_for = _asked_for(draft.notes, form["token"] or request.cookies.get(_ASKED, ""))
+        if joining.needs_a_yes(draft.notes, player, held, asked_for):
+            token = chance.new_id()
+            draft.notes = joining.with_request(draft.notes, player, held, token)
+            return player, token
+        draft.notes = joining.with_name_taken(draft.notes, player)
         return player, None
 
     player, token = await visit.live.edit(edit)
@@ -106,13 +106,10 @@ async def pick_a_name(request: Request) -> Response:
 
 def _typed(draft: Draft, form: Form, held: list[PlayerId]) -> PlayerId:
     """A friend who is not on the list adds themselves, once."""
-    name, names = form.name("name", "your name"), Names(draft.night.players)
-    if found := names.called(name):
-        return found[0]
-    if "new" not in form and (alike := names.matching(name) or names.spelled_like(name)):
-        them = [Choice(f"I am {names[player]}", fields={"player": player}) for player in alike[:4]]
-        raise Question("Are you on the list already?", [*them, Choice(f"No, add {name}", fields={"new": "yes"})])
-    if held or draft.night.played_out or len(draft.night.players) >= _LISTED:
+    name = form.name("name", "your name")
+    if found := joining.guest_who_typed(draft.night, name, insists="new" in form):
+        return found
+    if not joining.may_add_themselves(draft.night, held):
         raise Denied("forbidden", f"Ask the {draft.night.terms.speaker} to add that name.")
     player = chance.new_id()
     draft.take([command("add_player", player=player, name=name, walk_in=True)], SERVER)
@@ -123,8 +120,7 @@ def _typed(draft: Draft, form: Form, held: list[PlayerId]) -> PlayerId:
 async def type_a_code(request: Request) -> Response:
     visit = await Visit.of(request, access.speaker_or(JOIN))
     form = await read_form(request)
-    if visit.night.rules.afar:
-        raise Refused("against_rules", "Tonight everyone rolls on their own phone. Tap your name instead.")
+    joining.check_table_codes(visit.night)
     tries: Tries = request.app.state.tries
     who = f"{visit.live.code} {request.client.host if request.client else ''}"
     tries.check(who)

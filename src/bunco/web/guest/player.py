@@ -9,6 +9,7 @@ from bunco.game.night import Night
 from bunco.game.reading import command
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
+from bunco.live.permission import check_own_roll_off
 from bunco.running.actions import Edit
 from bunco.running.notes import Hand
 from bunco.running.practice import practice_step
@@ -65,9 +66,7 @@ async def own_hand(request: Request) -> Response:
 @router.post("/roll-off")
 async def own_roll_off(request: Request) -> Response:
     visit, me = await _own_visit(request)
-    if not visit.night.rules.afar:
-        tell = f"Tell the {visit.night.terms.speaker} what you rolled."
-        raise Denied("forbidden", f"Roll-offs are with real dice tonight. {tell}")
+    check_own_roll_off(visit.night)
     form = await read_form(request)
     id = form.fingerprint(f"roll-off {me}")
     roll = command("roll_off", prize=form["prize"], player=me, **({"id": id} if id else {}))

@@ -15,10 +15,10 @@ from bunco.live import steady_clock
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
 from bunco.running.actions import Edit
-from bunco.running.afar import requests_for_names
 from bunco.running.awards import prize_lines, undercut_prizes
 from bunco.running.called import call_a_bunco, callers, takes_calls
 from bunco.running.cash_book import outdated_cash, shortfall
+from bunco.running.joining import requests_for_names
 from bunco.running.leaders import leaders
 from bunco.running.next_step import next_step, pace_switch, state_of, table_order
 from bunco.running.prize_doubts import announced_contest, prize_stage
@@ -27,7 +27,14 @@ from bunco.running.refused_taps import disputes, use_the_phones
 from bunco.running.results import paper_tables
 from bunco.running.roll_order import last_holder
 from bunco.running.seats import unseated
-from bunco.running.ways import change_way, way_of_next_round, ways_in_words
+from bunco.running.ways import (
+    change_way,
+    host_may_play,
+    may_change_way,
+    needs_a_head_pad,
+    way_of_next_round,
+    ways_in_words,
+)
 from bunco.store.keys import JOIN, SPEAKER, Role
 from bunco.web.forms.guest_form import named_in
 from bunco.web.forms.rules_form import way_from
@@ -67,7 +74,6 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
         )
     on_paper, way = paper_tables(now), way_of_next_round(now)
     order = table_order(now, _CARDS, but=on_paper)
-    needs_a_head_pad = (way == "head_table" or now.notes.no_speaker) and not night.rules.afar
     return visit.page(
         "speaker/console.html",
         **shared,
@@ -75,7 +81,9 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
         paper_tables=on_paper,
         way=way,
         ways=ways_in_words(night.terms, edition.is_alone),
-        head_link=_head_link(visit) if needs_a_head_pad else None,
+        head_link=_head_link(visit) if needs_a_head_pad(now) else None,
+        may_change_way=may_change_way(night),
+        may_play=host_may_play(now),
         plays=any(role.kind == "player" for role in access.roles_held(visit.request, visit.live)),
         states={number: state_of(now, number) for number in order[:_CARDS] if night.playing},
         cards=order[:_CARDS],

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from bunco.game.errors import malformed
 from bunco.live.draft import Draft
+from bunco.running.joining import has_table_codes, with_answer, with_link_replaced
 from bunco.store.keys import DOOR, JOIN, SCREEN, SPEAKER, Role
 from bunco.web.http import access
 from bunco.web.http.bodies import read_form
@@ -18,7 +19,7 @@ router = APIRouter()
 @router.get("/phones")
 async def phones(visit: SpeakerVisit, table: int = 0) -> Response:
     live, site = visit.live, visit.site
-    codes = {} if live.night.rules.afar else live.keys.short_codes(live.roster.most_tables)
+    codes = live.keys.short_codes(live.roster.most_tables) if has_table_codes(live.night) else {}
     return visit.page(
         "speaker/phones.html",
         url=site.url,
@@ -56,37 +57,23 @@ async def replace_a_key(visit: SpeakerVisit) -> Response:
     if not re.fullmatch(r"speaker|screen|room|door|(table|player)[1-9][0-9]{0,3}", tag):
         raise malformed("There is no such link to replace.")
     live = visit.live
-    await live.edit(lambda draft: _replace(draft, tag))
+
+    def edit(draft: Draft) -> None:
+        draft.notes = with_link_replaced(draft.night, draft.notes, tag)
+
+    await live.edit(edit)
     response = done(say="The old link no longer works.")
     if tag == "speaker":
         access.remember(response, visit.request, SPEAKER, live.keys.key(SPEAKER), live.code)
     return response
 
 
-def _replace(draft: Draft, tag: str) -> None:
-    # A guest whose two entries were joined has both links.
-    whose = {f"player{number}": player for number, player in enumerate(draft.night.numbered, 1) if player}
-    tags, turns = [each for each in whose if whose[each] == whose.get(tag)] or [tag], draft.notes.key_turns
-    draft.note(
-        key_turns=turns | {each: turns.get(each, 0) + 1 for each in tags},
-        taken=[player for player in draft.notes.taken if player != whose.get(tag)],
-    )
-
-
 @router.post("/names")
 async def answer_a_request_for_a_name(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
-    allowed = form["allow"] in ("yes", "both")
 
     def edit(draft: Draft) -> None:
-        for player, asking in draft.notes.asking.items():
-            if asking.token == form["token"] and asking.allowed is None:
-                if asking.has and form["allow"] == "yes":
-                    _replace(draft, visit.live.role_of(asking.has).tag)
-                if allowed:
-                    _replace(draft, visit.live.role_of(player).tag)
-                    draft.note(taken=[*draft.notes.taken, player])
-                draft.note(asking=draft.notes.asking | {player: asking.model_copy(update={"allowed": allowed})})
+        draft.notes = with_answer(draft.night, draft.notes, form["token"], form["allow"])
 
     await visit.live.edit(edit)
     return done()

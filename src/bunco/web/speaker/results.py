@@ -9,7 +9,16 @@ from starlette.responses import Response
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_COUNT, MAX_GAMES, MAX_TABLES, MAX_TARGETS
 from bunco.game.terms import Rolled
-from bunco.running.results import RoundTable, change_roller, enter_result, record_at, under_way, undo_at, winners_seen
+from bunco.running.results import (
+    RoundTable,
+    change_roller,
+    enter_result,
+    record_at,
+    scored_by_hand,
+    under_way,
+    undo_at,
+    winners_seen,
+)
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.visit import SpeakerVisit, Visit
 
@@ -28,6 +37,7 @@ async def result_page(visit: SpeakerVisit, game: int, round: int, table: int) ->
         at=at,
         seen=winners_seen(record),
         undo=undo_at(night, at),
+        has_pad=bool(scored_by_hand(night, at)),
         record=record,
         under_way=under_way(night, at),
         rollers=[*filter(None, record.seats), *sorted(record.sat - set(record.seats))],
