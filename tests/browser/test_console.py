@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.chromium import LAPTOP, PROJECTOR
 from tests.support.screens import (
     agree,
+    choose,
     click,
     next_action,
     open_tab,
@@ -89,3 +90,16 @@ def test_a_large_room_puts_the_awaited_tables_first(devices, server):
     expect(console.locator("#find a")).to_contain_text("Table 50")
     night.play()
     expect(screen.locator("#seating")).to_contain_text("Follow the sign on your table")
+
+
+def test_the_way_of_scoring_can_be_saved_after_another_device_starts_the_round(devices, server):
+    night = server.night(4)
+    console = devices.open(night.link("speaker"), LAPTOP)
+    press(console, "How we keep score")
+    choose(console, "All on paper")
+    night.do("start_round")
+    expect(console.locator("h1")).to_have_text("Playing")
+    press(console.locator("#way"), "Save")
+    expect(console.locator("#toast")).to_have_text("Saved.")
+    night.play()
+    expect(console.locator("#main-action")).to_contain_text("Start round 2 on paper")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.chromium import LAPTOP, PROJECTOR
 from tests.support.screens import (
     choose,
+    control,
     held_back,
     host_page,
     open_tab,
@@ -55,12 +56,29 @@ def test_the_plan_in_the_set_up(devices, server):
 @contextmanager
 def answered_during_a_press(page, address, target):
     """The answer to the block's request reaches the page while the mouse is down on the target."""
-    with page.expect_request_finished(lambda request: request.url.endswith(address)), held_back(page, f"**{address}"):
-        yield
-        target.hover()
-        page.mouse.down()
-    page.wait_for_timeout(200)
+    held = []
+    page.route(f"**{address}", lambda route: held.append(route), times=1)
+    yield
+    route = eventually(lambda: page.wait_for_timeout(10) or held)[0]
+    target.hover()
+    # With the page's clock stopped, a slow machine cannot make it a long press, which is not waited for.
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.mouse.down()
+    with page.expect_request_finished(lambda request: request == route.request, timeout=90_000):
+        route.continue_()
+    page.wait_for_timeout(300)
     page.mouse.up()
+    page.clock.resume()
+
+
+def test_a_late_forecast_does_not_take_a_click(devices, server):
+    host = host_page(devices, server)
+    unfold(host, "How long will it take")
+    with answered_during_a_press(host, "/host/plan", control(host, "Set up the night")):
+        host.get_by_label("Guests", exact=True).fill("4")
+        host.keyboard.press("Enter")
+    host.wait_for_url("**/speaker")
 
 
 def test_a_late_preview_does_not_take_a_click_or_move_what_was_clicked(devices, server):

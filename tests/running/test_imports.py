@@ -3,6 +3,7 @@
 import pytest
 
 import bunco
+from bunco.game.known import Known
 from bunco.group.digest import digest
 from bunco.running import door
 from bunco.running.actions import Question
@@ -116,3 +117,13 @@ def test_where_both_had_a_seat_only_one_result_counts():
 def test_a_claim_follows_its_guest():
     notes = Notes(claims={f"player {p}": Claim(name=p, player=p, totals={}, rounds=1) for p in "ab"})
     assert list(notes.following({"a": None, "b": "c", "c": "c"}).claims) == ["player c"]
+
+
+def test_a_guest_who_played_on_paper_under_a_second_entry_was_not_away():
+    evening = Evening(4, start=False)
+    evening.do("add_player", player="listed", name="Peg Oakes", here=False)
+    evening.do("add_player", player="walk_in", name="Margaret Oakes")
+    evening.paper_rounds(2)
+    assert Known(evening.night).shown("listed", "wins") == "0"
+    evening.do("merge_players", player="walk_in", into="listed")
+    assert Known(evening.night).shown("listed", "wins") == "?"

@@ -29,9 +29,9 @@ def merge_players(night: Night, command: MergePlayers) -> Night:
         players={**night.players, kept.id: joined}, coming=swap.seating(night.coming), plan=swap.seating(night.plan)
     )
     payments = tuple(each._replace(player=each.player and swap.one(each.player)) for each in night.payments)
-    merged = merged._replace(payments=payments)
+    merged = swap.everywhere(merged._replace(payments=payments))
     if is_on_record(night, double.id):
-        merged = swap.everywhere(merged)
+        merged = merged._replace(just_ended=None)
     return off_the_list(merged, double.id, heir=kept.id)._replace(before_merge=night._replace(before_merge=None))
 
 
@@ -91,5 +91,4 @@ class _Swap:
             book=replace(book, rounds=tuple(map(self._round, book.rounds)), typed=typed),
             handed_die=tuple(each._replace(holders=self._seats(each.holders, False)) for each in night.handed_die),
             draws=tuple(drawn._replace(player=drawn.player and self.one(drawn.player)) for drawn in night.draws),
-            just_ended=None,
         )
