@@ -106,15 +106,17 @@ def off_the_list(night: Night, gone: PlayerId, heir: Occupant = None) -> Night:
 
 
 def _handed_on(ceremony: Ceremony, gone: PlayerId, heir: Occupant) -> Ceremony:
-    def players(these: tuple[PlayerId, ...]) -> tuple[PlayerId, ...]:
-        return tuple(filter(None, (heir if player == gone else player for player in these)))
+    def becomes(player: PlayerId) -> Occupant:
+        return heir if player == gone else player
 
     def throws(these: tuple[Throw, ...]) -> tuple[Throw, ...]:
-        return tuple(throw._replace(player=player) for throw in these for player in players((throw.player,)))
+        return tuple(throw._replace(player=player) for throw in these if (player := becomes(throw.player)))
 
     awards = tuple(
         won._replace(
-            winners=players(won.winners), tied=tuple(dict.fromkeys(players(won.tied))), throws=throws(won.throws)
+            winners=tuple(filter(None, map(becomes, won.winners))),
+            tied=tuple(dict.fromkeys(filter(None, map(becomes, won.tied)))),
+            throws=throws(won.throws),
         )
         for won in ceremony.awards
     )
