@@ -13,7 +13,9 @@ SUE = "Sue Silva"
 def same_group_again(page, server, away=None):
     press(page, "Same group again")
     if away:
-        click(page.get_by_role("checkbox", name=away))
+        box = page.get_by_role("checkbox", name=away)
+        click(box)
+        expect(box).to_be_checked()
         page.get_by_label(f"Who stands in for {away}").fill(SUE)
     press(page, "Set up the night")
     page.wait_for_url("**/invite")

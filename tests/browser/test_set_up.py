@@ -56,17 +56,15 @@ def test_the_plan_in_the_set_up(devices, server):
 @contextmanager
 def answered_during_a_press(page, address, target):
     """The answer to the block's request reaches the page while the mouse is down on the target."""
-    held = []
-    page.route(f"**{address}", lambda route: held.append(route), times=1)
-    yield
-    route = eventually(lambda: page.wait_for_timeout(10) or held)[0]
-    target.hover()
-    # With the page's clock stopped, a slow machine cannot make it a long press, which is not waited for.
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    page.mouse.down()
-    with page.expect_request_finished(lambda request: request == route.request, timeout=90_000):
-        route.continue_()
+    answered = page.expect_request_finished(lambda request: request.url.endswith(address), timeout=90_000)
+    with answered, held_back(page, f"**{address}") as caught:
+        yield
+        caught()
+        target.hover()
+        # With the page's clock stopped, a slow machine cannot make it a long press, which is not waited for.
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)
+        page.mouse.down()
     page.wait_for_timeout(300)
     page.mouse.up()
     page.clock.resume()

@@ -73,11 +73,15 @@ def shouted(page, text):
 
 @contextmanager
 def held_back(page, address):
-    """The page's next request to this address stays on its way until the block is over."""
+    """The page's next request to this address stays on its way until the block is over. Gives a wait for it."""
     held = []
     page.route(address, lambda route: held.append(route), times=1)
-    yield
-    eventually(lambda: page.wait_for_timeout(10) or held)[0].continue_()
+
+    def caught():
+        return eventually(lambda: page.wait_for_timeout(10) or held)[0]
+
+    yield caught
+    caught().continue_()
 
 
 def give_the_prizes(console):
