@@ -30,7 +30,7 @@ def test_a_refused_line_goes_to_standard_error():
 def test_guests(tmp_path):
     (tmp_path / "list.csv").write_bytes("Name;Email\r\nOpal Peña;opal@example.org\r\nTotal;1\r\n".encode("cp1252"))
     found = json.loads(run_bunco("guests", tmp_path / "list.csv", "--json").stdout)
-    assert found["guests"] == [{"name": "Opal Peña"}]
+    assert found["guests"] == [{"name": "Opal Peña", "cents": 0}]
     assert 3 in [row["row"] for row in found["skipped"]]
 
 

@@ -178,3 +178,24 @@ def test_who_has_paid_and_their_notes():
 )
 def test_old_encodings_are_told_apart(name, encoding):
     assert names(read_guests(f"{name}\nAnn Lee".encode(encoding))) == [name, ANN]
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"),
+    [
+        ("Name,Quantity,Total paid\nAnn Lee,3,$100.00\nBo Ray,1,40", [3334, 3333, 3333, 4000]),
+        ("Name,Qty,Price,Status\nAnn Lee,2,$35.00,Paid\nBo Ray,1,$40.00,Unpaid", [3500, 3500, None]),
+        ("Name,Total,Amount paid\nAnn Lee,$35,$20", [2000]),
+        ("Order #,Name,Total\n1,Ann Lee,70\n1,Bo Ray,70\n2,Cy Orr,35", [3500, 3500, 3500]),
+        ("Order #,Name,Total\n1,Ann Lee,35\n1,Bo Ray,35\n2,Cy Orr,40", [3500, 3500, 4000]),
+        ("Order #,Name,Order total\n1,Ann Lee,70\n1,Bo Ray,70", [3500, 3500]),
+        ("Name,Quantity,Amount,Quantity refunded\nAnn Lee,3,$105,1", [3500, 3500]),
+        ("Name,Amount,Amount refunded\nAnn Lee,$40.00,$5.00\nBo Ray,$40.00,", [3500, 4000]),
+        ("Name,Amount\nAnn Lee,$40\nAnn Lee,-$5", [3500]),
+        ("Name,Amount\nAnn Lee,£25", [None]),
+        ("Name,Paid\nAnn Lee,$35 cash\nBo Ray,yes", [3500, None]),
+        ("Ann Lee - paid $35\nBo Ray - owes $35", [3500, None]),
+    ],
+)
+def test_what_each_guest_paid(text, cents):
+    assert [guest.cents for guest in read_pasted(text).guests] == cents

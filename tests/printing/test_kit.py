@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import struct
 import sys
 import zlib
@@ -238,3 +239,11 @@ def test_the_first_table_is_on_the_door_list_the_sheets_and_the_chart_only_befor
     assert "Table2" not in printed("door", "chart")
     with pytest.raises(PrintError, match="no seating chart"):
         printed("chart")
+
+
+def test_the_door_list_shows_who_owes_and_the_notes():
+    game = Evening(3, start=False, fee=2000)
+    game.do("pay", player="p1", cents=2000)
+    game.do("update_player", player="p2", note="Uses a #walker", price=1500)
+    [page] = PdfReader(io.BytesIO(make_kit(game.night, parts=["door"]).data)).pages
+    assert re.search(r"P1[^$]*P2.*Owes \$15\s*Uses a #walker.*P3.*Owes \$20", page.extract_text(), re.S)

@@ -78,6 +78,8 @@ def test_a_take_back_reverses_its_change(scene, do, fields):
 def test_every_command_is_accounted_for():
     commands = {get_args(model.model_fields["do"].annotation)[0] for model in get_args(get_args(AnyCommand)[0])}
     tested_below = {
+        "update_payment",
+        "update_payout",
         "tie_break",
         "buncos_caught",
         "add_player",
@@ -153,3 +155,21 @@ def test_a_take_back_that_would_be_refused_is_not_offered():
 def test_only_the_latest_forty_are_told_newest_first():
     evening = Evening(50)
     assert [told.event for told in evening.history()] == evening.story[:-41:-1]
+
+
+def test_a_corrected_payment_or_payout_is_taken_back():
+    evening = Evening(4, start=False)
+    evening.do("set_raffles", raffles=[{"id": "r", "name": "50/50", "fifty_fifty": True}])
+    evening.send(
+        {"do": "pay", "cents": 900, "raffle": "r", "id": "sales"}, {"do": "draw", "raffle": "r", "id": "drawn"}
+    )
+    before = evening.night.payments, evening.night.draws
+    for change in (
+        {"do": "update_payment", "payment": "sales", "cents": 5, "method": "check", "raffle": None},
+        {"do": "update_payment", "payment": "sales", "removed": True},
+        {"do": "update_payout", "of": "drawn", "cents": 500},
+    ):
+        evening.send(change)
+        assert (evening.night.payments, evening.night.draws) != before
+        evening.take_back()
+        assert (evening.night.payments, evening.night.draws) == before

@@ -7,7 +7,8 @@ from bunco.game.known import Known
 from bunco.group.digest import digest
 from bunco.running import door
 from bunco.running.actions import Question
-from bunco.running.imports import Listed, add_a_list, difference
+from bunco.running.imports import add_a_list, difference
+from bunco.running.list_matching import Listed
 from bunco.running.notes import Claim, Notes
 from tests.support.running import Evening, adding, after_a_round
 
@@ -21,8 +22,10 @@ def listed(*names):
 
 
 def again(evening, names, not_coming=(), **ticks):
-    entries = [Listed(name) if isinstance(name, str) else name for name in names]
-    if (edit := add_a_list(evening.night, difference(evening.night, entries, not_coming, ticks), False)).commands:
+    entries = [Listed(name, counts_seats=True) if isinstance(name, str) else name for name in names]
+    entries += [Listed(name, coming=False) for name in not_coming]
+    ticks = {f"{kind} {player}": True for player in ticks for kind in ("cancelled", "missing", "removed")}
+    if (edit := add_a_list(evening.night, difference(evening.night, entries, ticks), False)).commands:
         evening.press(edit)
     return [guest.name for guest in evening.night.players.values()]
 

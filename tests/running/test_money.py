@@ -1,24 +1,33 @@
-"""The cash book and the raffles."""
-
-import io
-from random import Random
+"""Fees, other money, and what is said about them."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from python_calamine import CalamineWorkbook
 
 import bunco
-from bunco.game import money
+from bunco.game.money import owing, taken
+from bunco.game.pot import pot
 from bunco.game.prizes import next_prize
-from bunco.printing.treasurer import treasurers_xlsx
-from bunco.running import cash_book, raffles
+from bunco.guest_list import read_pasted
+from bunco.printing.results import date_line
+from bunco.printing.treasurer import treasurers_notes
+from bunco.running import door
 from bunco.running.actions import Question
 from bunco.running.consequences import consequences
-from bunco.running.imports import Listed, add_a_list, difference
+from bunco.running.imports import add_a_list, difference
+from bunco.running.money import entries, fees, prize_cash
+from bunco.running.money.statement import statement
 from bunco.running.rule_sets import RULE_SETS, ready, rules_file, take_the_rules_of
+from bunco.web.forms.guest_form import listed_in
 from bunco.words.money import cents_in
 from tests.support.running import Evening, after_a_round, refusal_of
+
+
+def imported(evening, text, **ticks):
+    edit = add_a_list(evening.night, difference(evening.night, listed_in(read_pasted(text)), ticks), here=False)
+    return edit.commands and evening.press(edit)
+
+
+def sums(lines):
+    return [(line.label, line.cents) for line in lines]
 
 
 def draw(id, **cash):
@@ -41,6 +50,13 @@ def draw(id, **cash):
         ("1,00,0", None),
         ("five", None),
         ("$", None),
+        ("50 cts", 50),
+        ("75¢", 75),
+        ("5 USD", 500),
+        ("£5", None),
+        ("5 €", None),
+        ("5 GBP", None),
+        ("5 doz", None),
     ],
 )
 def test_money_as_people_type_it(typed, cents):
@@ -48,7 +64,7 @@ def test_money_as_people_type_it(typed, cents):
 
 
 def test_the_prizes_part_of_a_fee_is_a_percentage_or_a_sum():
-    assert [cash_book.pot_percent(400, typed) for typed in ("", "75%", "75", "$3", "3,00", "0")] == [
+    assert [prize_cash.pot_percent(400, typed) for typed in ("", "75%", "75", "$3", "3,00", "0")] == [
         100,
         75,
         75,
@@ -56,27 +72,27 @@ def test_the_prizes_part_of_a_fee_is_a_percentage_or_a_sum():
         75,
         0,
     ]
-    assert {refusal_of(cash_book.pot_percent, 600, typed) for typed in ("120%", "$7", "3", "half")} == {"malformed"}
+    assert {refusal_of(prize_cash.pot_percent, 600, typed) for typed in ("120%", "$7", "3", "half")} == {"malformed"}
 
 
 def test_fixed_cash_comes_first_and_shares_are_rounded_down_to_a_dollar():
     prizes = [draw("a", cents=1000), draw("b", share=50), draw("c", share=33.5)]
     evening = after_a_round(12, games=1, targets=[1], fee=400, pot_percent=75, prizes=prizes)
-    evening.press(cash_book.all_have_paid(evening.night))
-    evening.press(cash_book.mark_paid(evening.night, "p1", False))
+    evening.press(fees.all_have_paid(evening.night))
+    evening.press(fees.change_the_mark(evening.night, fees.fee_marks(evening.night)["p1"].payment, "unpaid"))
     evening.do("pay", what="Hall", cents=-500)
     evening.send(*({"do": "award", "prize": key} for key in "abc"))
     assert [given["cents"] for given in evening.summary["prizes"]] == [1000, 1100, 700]
-    evening.press(cash_book.mark_paid(evening.night, "p1", True))
+    evening.press(fees.mark_paid(evening.night, "p1", 400))
     assert evening.summary["money"] == {"taken": 4300, "pot": 3600, "paid_out": 2800}
     evening.take_back()
-    assert cash_book.owing(evening.night) == {"p1": 400}
+    assert owing(evening.night) == {"p1": 400}
 
 
 def test_more_cash_than_the_pot_holds_is_said_before_play_and_before_it_is_given():
     evening = after_a_round(4, games=1, targets=[1], fee=500, prizes=[draw("a", cents=2500)])
     evening.do("pay", player="p1", cents=500)
-    assert "promise $25 in cash, but the pot holds $5, and would hold $20" in cash_book.shortfall(evening.night)
+    assert "promise $25 in cash, but the pot holds $5, and would hold $20" in prize_cash.shortfall(evening.night)
     before = evening.night
     evening.do("award", prize="a")
     assert consequences(before, evening.night, evening.steps) == [
@@ -84,49 +100,99 @@ def test_more_cash_than_the_pot_holds_is_said_before_play_and_before_it_is_given
     ]
 
 
-def test_those_whom_the_list_calls_paid_follow_the_fee_and_are_refunded_if_they_cancel():
+def test_a_list_records_its_own_amounts_and_only_the_refunds_that_it_shows():
+    evening, top = Evening(0, fee=3500), "Name,Quantity,Total paid,Status\n"
+    imported(evening, top + "Ann Lee,2,$70.00,Paid\nBo Ray,1,$40.00,Paid\nCy Orr,1,$35.00,Paid\nDi Fox,1,,Pending")
+    assert (taken(evening.night), owing(evening.night)) == (14_500, {"p5": 3500})
+    later = top + "Ann Lee,1,$35.00,Paid\nBo Ray,1,$40.00,Cancelled\nCy Orr,1,$35.00,Refunded\nDi Fox,1,$40.00,Paid"
+    imported(evening, later)
+    assert (taken(evening.night), owing(evening.night), imported(evening, later)) == (11_500, {}, [])
+    assert [n.text for n in fees.refunds_to_consider(evening.night)] == ["Bo Ray paid $40, and is off the guest list."]
+
+
+def test_a_list_that_repeats_a_payment_which_the_host_recorded_counts_it_once_unless_she_says():
+    evening = Evening(0, fee=2000)
+    imported(evening, "Name,Paid\nAnn Lee,\nBo Ray,")
+    evening.press(fees.mark_paid(evening.night, "p1", 2000))
+    imported(evening, "Name,Paid\nAnn Lee,$20\nBo Ray,")
+    assert taken(evening.night) == 2000
+    imported(evening, "Name,Paid\nAnn Lee,$20\nBo Ray,", **{"paid again p1": True})
+    assert taken(evening.night) == 4000
+
+
+def test_those_whom_a_list_calls_paid_with_no_amount_are_asked_about_and_stay_paid():
     evening = Evening(0)
-    listed = [Listed("Ann", prepaid=True), Listed("Bea", prepaid=True), Listed("Cy")]
-    evening.press(add_a_list(evening.night, difference(evening.night, listed), here=False))
-    for fee in (5000, 500):
-        evening.do("set_rules", rules={"fee": fee})
-        assert (evening.summary["money"]["pot"], cash_book.owing(evening.night)) == (2 * fee, {"p3": fee})
-    evening.press(add_a_list(evening.night, difference(evening.night, listed[1:], ["Ann"]), here=False))
-    evening.send({"do": "pay", "player": "p3", "cents": 0}, {"do": "remove_player", "player": "p2"})
-    assert (evening.summary["money"]["pot"], cash_book.owing(evening.night)) == (500, {})
-    evening.press(cash_book.refunds_due(evening.night)[0].actions[0])
-    assert evening.summary["money"]["taken"] == 0
+    imported(evening, "Ann Lee - paid\nBo Ray (paid)\nCy Orr - not paid")
+    evening.do("set_rules", rules={"fee": 20_000})
+    assert (taken(evening.night), fees.paid_no_amount(evening.night)) == (0, ["p1", "p2"])
+    evening.press(fees.say_what_they_paid(evening.night, 2000, "check"))
+    evening.do("set_rules", rules={"fee": 2500})
+    assert (sums(statement(evening.night).held_as), owing(evening.night)) == ([("Checks", 4000)], {"p3": 2500})
+    imported(evening, "Di Fox - paid")
+    assert taken(evening.night) == 6500
 
 
-def test_raffles_from_typed_lines_are_drawn_redrawn_and_taken_back():
-    evening = after_a_round()
-    evening.press(
-        raffles.add_raffles(
-            evening.night,
-            "20 wine glasses\n\nWine x2, from Al's\n50-50\n2 tickets to the zoo",
-            {"line0": "several", "line3": "one"}.get,
-        )
-    )
-    names = [raffle.name for raffle in evening.night.raffles]
-    assert names[19:] == ["Wine glasses, no. 20", "Wine 1", "Wine 2", "50/50", "2 tickets to the zoo"]
-    for number in range(1, 9):
-        evening.do("draw", raffle=f"r{number}")
-    assert len({drawn.player for drawn in evening.night.draws}) == 8
-    assert refusal_of(evening.do, "draw", raffle="r1") == "stale"
-    gone = evening.night.draws[0].player
-    for number in range(9, 21):
-        evening.send(
-            *([{"do": "draw", "raffle": "r1", "again": True}] if number == 9 else []),
-            {"do": "draw", "raffle": f"r{number}"},
-        )
-    assert gone not in {drawn.player for drawn in evening.night.draws[8:]}
-    evening.press(cash_book.book(evening.night, "50-50", 10_101))
-    evening.press(raffles.draw(evening.night, "r23", "0412", again=False))
-    evening.press(raffles.draw(evening.night, "r23", "p2", again=True))
-    assert (raffles.latest_winners(evening.now())[0].winner, evening.summary["money"]["paid_out"]) == ("P2", 5050)
+def test_payments_that_were_recorded_together_are_undone_together():
+    evening = Evening(4, start=False, fee=50_000)
+    evening.press(fees.all_have_paid(evening.night))
+    assert evening.history()[0].event.text == "4 payments were recorded, for $2,000 in all."
     evening.take_back()
-    assert raffles.latest_winners(evening.now())[0].winner == "Ticket 0412"
-    assert evening.refusal("set_raffles", raffles=[]) == "against_rules"
+    assert (taken(evening.night), len(owing(evening.night))) == (0, 4)
+
+
+def test_a_guest_can_pay_another_price():
+    evening = Evening(4, start=False, fee=2000)
+    evening.send(
+        {"do": "update_player", "player": "p1", "price": 0}, {"do": "update_player", "player": "p2", "price": 1500}
+    )
+    with pytest.raises(Question, match=r"\$5 less"):
+        fees.record_a_fee(evening.night, "p3", 1500, "check", seen=0)
+    evening.press(fees.record_a_fee(evening.night, "p3", 1500, "check", seen=0, rest="forgiven"))
+    evening.press(fees.record_a_fee(evening.night, "p4", 1500, "cash", seen=0, rest="owed"))
+    assert [mark.label for mark in fees.fee_marks(evening.night).values()] == ["Free", "$15 due", "✓ Check", "$5 due"]
+    evening.press(fees.record_a_fee(evening.night, "p3", -500, "cash", seen=1500))
+    assert owing(evening.night) == {"p2": 1500, "p4": 500}
+    assert refusal_of(fees.record_a_fee, evening.night, "p3", -1001, "cash", seen=1000) == "malformed"
+    assert refusal_of(fees.mark_paid, evening.night, "p2", 2000) == "stale"
+
+
+def test_one_who_paid_under_two_entries_is_offered_the_second_payment_back():
+    evening = Evening(0, fee=4000)
+    imported(evening, "Name,Amount paid\nPeg Oakes,$35")
+    evening.press(door.walk_in(evening.night, "Margaret Oakes", here=True))
+    evening.press(fees.mark_paid(evening.night, "p2", 4000))
+    evening.press(door.merge(evening.night, "p1", "p2", sure=True))
+    [offer] = fees.refunds_to_consider(evening.night)
+    assert (taken(evening.night), offer.actions[0].ask) == (7500, "Did you give back $40 in cash?")
+
+
+def test_only_those_who_came_are_said_to_owe():
+    evening = Evening(5, start=False, fee=1000)
+    evening.do("update_player", player="p5", here=False)
+    evening.do("start_round")
+    evening.finish()
+    evening.send(*({"do": "pay", "player": f"p{n}", "cents": 1000} for n in (1, 2, 3)))
+    evening.do("update_player", player="p4", here=False)
+    assert "Not counted above: $10 is owed by 1 guest who came." in treasurers_notes(evening.night)
+
+
+def test_print_follows_a_corrected_date():
+    evening = after_a_round()
+    evening.do("decorate", date="2026-03-07")
+    assert date_line(evening.night) == "March 7, 2026"
+
+
+def test_fees_are_prize_money_only_as_far_as_prizes_pay_them_and_the_working_is_shown():
+    evening = after_a_round(11, fee=1000)
+    evening.press(fees.all_have_paid(evening.night))
+    assert (prize_cash.prize_money(evening.night), prize_cash.working(evening.night)) == (0, [])
+    evening.do("set_rules", rules={"prizes": [draw("a", cents=4600), draw("b", share=40)]})
+    assert prize_cash.prize_money(evening.night) == 4600 + 2500
+    assert prize_cash.share_now(evening.night, evening.night.prize("b")) == "40% of $64"
+    assert prize_cash.working(evening.night)[:2] == [
+        "The fees make a pot of $110.",
+        "The fixed prizes take $46, which leaves $64 to share.",
+    ]
 
 
 @pytest.mark.parametrize("key", RULE_SETS)
@@ -139,101 +205,42 @@ def test_a_ready_set_passes_through_a_file_to_another_night(key):
     assert one.night.rules == ready(RULE_SETS[key]).rules
 
 
-@settings(max_examples=120)
-@given(st.integers().map(Random))
-def test_no_cent_appears_or_vanishes(chance):
-    """A cash box is kept apart from the app, and moved only by what the app tells people to hand over."""
-    shares = [chance.choice([10, 12.5, 20]) for _ in range(chance.randrange(5))]
-    cash = [
-        *({"share": share} for share in shares),
-        *({"cents": chance.randrange(900)} for _ in range(chance.randrange(3))),
-    ]
-    prizes = [
-        {"id": f"z{n}", "name": "Z", "for": "most_wins", "ties": "split", "extra": True, **each}
-        for n, each in enumerate(cash)
-    ]
-    fee, percent = chance.randrange(1, 2000), chance.randrange(101)
-    evening = after_a_round(chance.randrange(4, 15), games=1, targets=[1], fee=fee, pot_percent=percent, prizes=prizes)
-    evening.press(raffles.add_raffles(evening.night, "50/50"))
-    box = fees = half = 0
-    for _ in range(chance.randrange(30)):
-        player, cents = chance.choice(list(evening.night.players)), chance.randrange(1, 5000)
-        what = chance.choice(["fee", "fee", "fee", "50/50", "Hall", "slip"])
-        if what == "fee":
-            owes = player in cash_book.owing(evening.night)
-            evening.press(cash_book.mark_paid(evening.night, player, owes))
-            box, fees = (total + (fee if owes else -fee) for total in (box, fees))
-        elif what == "slip":
-            evening.press(cash_book.book(evening.night, "Tea", cents))
-            evening.press(cash_book.other_entries(evening.night)[0].actions[0])
-        else:
-            evening.press(cash_book.book(evening.night, what, -cents if what == "Hall" else cents))
-            box, half = (box - cents, half) if what == "Hall" else (box + cents, half + cents)
-    taken, pot = box, fees * percent // 100
-    for each in prizes:
-        evening.do("award", prize=each["id"])
-        given = evening.summary["prizes"][-1]
-        box -= given["cents"] * len(given["winners"])
-    assert taken - box <= max(pot, sum(each.get("cents", 0) for each in prizes))
-    evening.send({"do": "draw", "raffle": "r1"}, {"do": "merge_players", "player": "p1", "into": "p3"})
-    box -= half // 2
-    book = cash_book.statement(evening.night)
-    assert evening.summary["money"] == {"taken": taken, "pot": pot, "paid_out": taken - box}
-    assert book.in_hand == book.raised == sum(each.cents for each in (*book.came_in, *book.went_out)) == box
-    sheets = CalamineWorkbook.from_filelike(io.BytesIO(treasurers_xlsx(evening.night)))
-    assert sum(round(row[2] * 100) for row in sheets.get_sheet_by_name("Every entry").to_python()[1:]) == box
+@pytest.mark.parametrize(("fee", "typed", "holds"), [(600, "$5", 6000), (1500, "$10", 12_000), (800, "62.5%", 6000)])
+def test_any_part_of_a_fee_makes_an_exact_pot(fee, typed, holds):
+    evening = after_a_round(12, fee=fee, pot_percent=prize_cash.pot_percent(fee, typed))
+    evening.press(fees.all_have_paid(evening.night))
+    assert pot(evening.night) == holds
 
 
-@pytest.mark.parametrize(("fee", "typed", "pot"), [(600, "$5", 6000), (1500, "$10", 12_000), (800, "62.5%", 6000)])
-def test_any_part_of_a_fee_makes_an_exact_pot(fee, typed, pot):
-    evening = after_a_round(12, fee=fee, pot_percent=cash_book.pot_percent(fee, typed))
-    evening.press(cash_book.all_have_paid(evening.night))
-    assert money.pot(evening.night) == pot
-
-
-def test_a_line_that_begins_with_a_number_is_asked_about():
-    with pytest.raises(Question, match="one raffle, or 100"):
-        raffles.add_raffles(after_a_round().night, "100 dollars")
-
-
-def test_a_cost_never_goes_under_the_name_of_takings():
+def test_a_cost_never_cancels_money_that_came_in():
     evening = after_a_round(4, fee=500)
-    evening.press(cash_book.all_have_paid(evening.night))
-    for what, cents in (("Fees", -300), ("Raffle", 4000), ("raffle", -4000), ("Fees", -100)):
-        evening.press(cash_book.book(evening.night, what, cents))
-    book = cash_book.statement(evening.night)
-    assert book.came_in == [("Fees from 4 guests", 2000), ("Raffle", 4000)]
-    assert book.went_out == [("Fees (cost)", -400), ("raffle (cost)", -4000)]
+    evening.press(fees.all_have_paid(evening.night))
+    for what, cents in (("fee", -300), ("Raffle", 4000), ("raffle", -4000), ("raffle", 100), ("Fees", 500)):
+        evening.press(entries.record(evening.night, what, cents, "cash"))
+    book = statement(evening.night)
+    assert sums(book.came_in) == [("Entry fees from 4 guests", 2000), ("Raffle", 4100), ("Entry fees", 500)]
+    assert (sums(book.went_out), pot(evening.night)) == ([("fee (cost)", -300), ("raffle", -4000)], 2500)
 
 
-def test_a_50_50_that_is_drawn_before_its_takings_are_booked_is_put_right_in_one_tap():
-    evening = after_a_round()
-    evening.press(raffles.add_raffles(evening.night, "50/50"))
-    with pytest.raises(Question, match="No takings"):
-        raffles.draw(evening.night, "r1", "0412", again=False)
-    evening.press(raffles.draw(evening.night, "r1", "0412", again=False, anyway=True))
-    evening.press(cash_book.book(evening.night, "50-50 tickets", 12_000))
-    [notice] = cash_book.outdated_cash(evening.night)
-    evening.send(*notice.actions[0].commands)
-    assert [(drawn.ticket, drawn.cents) for drawn in evening.night.draws] == [("0412", 6000)]
-    assert cash_book.outdated_cash(evening.night) == []
-
-
-def test_the_speaker_is_told_when_the_pot_changes_between_prizes():
+@pytest.mark.parametrize(("answer", "paid"), [(0, 2000), (1, 1000)])
+def test_a_prize_stays_as_it_was_paid_until_the_host_says_otherwise(answer, paid):
     evening = after_a_round(4, games=1, targets=[1], fee=500, prizes=[draw("a", share=50), draw("b", share=50)])
     evening.do("pay", cents=2000)
     evening.do("award", prize="a", player="p1")
     evening.do("pay", cents=2000)
-    assert "a paid $10, and would pay $20 now" in cash_book.outdated_cash(evening.night)[0].text
+    [notice] = prize_cash.outdated_cash(evening.night, evening.now().names)
+    assert notice.text == "a paid $10. The money has changed since then, so it would be $20 now."
+    evening.send(*notice.actions[answer].commands)
+    assert (evening.summary["money"]["paid_out"], prize_cash.outdated_cash(evening.night, evening.now().names)) == (
+        paid,
+        [],
+    )
 
 
-def test_money_that_was_received_is_not_rebooked_unasked():
-    evening = after_a_round(4, fee=2000)
-    evening.do("update_player", player="p1", prepaid=True)
-    evening.press(take_the_rules_of(evening.night, ready(RULE_SETS["benefit"])))
-    assert (evening.night.rules.fee, money.taken(evening.night)) == (2000, 2000)
-    with pytest.raises(Question, match=r"becomes \$5 each"):
-        take_the_rules_of(evening.night, ready(RULE_SETS["monthly"]))
+def test_a_ready_set_says_what_became_of_the_fee():
+    night = after_a_round(4, fee=2000).night
+    assert take_the_rules_of(night, ready(RULE_SETS["usual"])).say.endswith("The entry fee is still $20.")
+    assert take_the_rules_of(night, ready(RULE_SETS["monthly"])).say.endswith("The entry fee is now $5.")
 
 
 @pytest.mark.parametrize(

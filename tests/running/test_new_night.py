@@ -3,7 +3,7 @@ import pytest
 from bunco.game.night import Night
 from bunco.game.reading import header
 from bunco.running import new_night
-from bunco.running.imports import Listed
+from bunco.running.list_matching import Listed
 from bunco.running.practice import LEARNER, practice_game, practice_step
 from tests.support.running import Evening
 

@@ -228,3 +228,29 @@ def test_the_doors_key_checks_in_and_adds_and_sends_nothing_else(server):
         ("reseat", {"table": 1, "seats": ["p2", "new", "p3", "p4"]}),
     ):
         assert night.send(do, key=key, **fields).status_code == 403
+
+
+def test_the_door_can_only_mark_a_guest_as_paid_or_undo_that(server):
+    night = server.night(4, fee=2000)
+    door = night.key("door")
+    night.do("update_player", player="p2", prepaid=True)
+    night.do("pay", what="Hall", cents=-100, id="hall")
+    listed = night.commands("pay")[0]["id"]
+    for fields in (
+        {"cents": -5_000_000},
+        {"cents": 2000},
+        {"player": "p1", "cents": 1999},
+        {"player": "p1", "cents": 0},
+        {"player": "p1", "cents": -2000},
+        {"player": "p2", "cents": -2000},
+        {"player": "p2", "cents": 2000},
+    ):
+        assert night.send("pay", key=door, **fields).status_code == 403, fields
+    for payment in ("hall", listed):
+        assert night.send("update_payment", key=door, payment=payment, removed=True).status_code == 403
+    night.do("pay", key=door, player="p1", cents=2000, method="check", id="marked")
+    assert night.send("update_payment", key=door, payment="marked", cents=1).status_code == 403
+    night.do("update_payment", key=door, payment="marked", removed=True)
+    for cents in (2000, -2000):
+        night.do("pay", key=door, player="p3", cents=cents)
+    assert night.summary()["money"]["taken"] == 1900

@@ -1,4 +1,4 @@
-"""What version 1 stored must open for good. Never change tests/data/stored: add the next version beside it."""
+"""What each release stored must open for good. Never change tests/data/stored: add the next version beside it."""
 
 import json
 import shutil
@@ -7,10 +7,14 @@ from pathlib import Path
 import pytest
 
 import bunco
+from bunco.game.money import owing
+from bunco.running.money.statement import statement
 from tests.support.server import Night, Server, bearer
 
 V1 = Path(__file__).parent.parent / "data" / "stored" / "v1"
 KNOWN = json.loads((V1 / "known.json").read_bytes())
+V2 = V1.with_name("v2")
+KNOWN_2 = json.loads((V2 / "known.json").read_bytes())
 
 
 def holds(found, expected):
@@ -59,3 +63,22 @@ def test_a_groups_file_of_version_1(own_server):
     assert "2 nights added" in own_server.http.post("/host/restore", files={"file": ("group", file)}).json()["say"]
     page = own_server.http.get("/host/groups/1").text
     assert "8 regulars" in page and "Zoë Wałek" in page
+
+
+def test_a_night_with_money_pays_what_it_paid_whatever_the_advice_is_now(monkeypatch):
+    monkeypatch.setattr("bunco.game.pot.cash_for", None)
+    monkeypatch.setattr("bunco.game.raffles.cash_of", None)
+    night = bunco.replay((V2 / "january.bunco.jsonl").read_bytes())
+    assert holds(bunco.summarise(night), KNOWN_2["summaries"][KNOWN_2["january"]])
+    assert owing(night) == {}  # two of them paid before the fee was raised
+    book = statement(night)
+    assert [(each.label, each.cents) for each in book.came_in] == [
+        ("Entry fees from 7 guests", 16_500),
+        ("50/50", 9525),
+    ]
+
+
+def test_the_nights_of_a_folder_of_version_2(tmp_path):
+    with Server(shutil.copytree(V2 / "folder", tmp_path / "folder")) as server:
+        assert all(holds(Night(server, code).summary(), summary) for code, summary in KNOWN_2["summaries"].items())
+        assert "$42.62" in Night(server, KNOWN_2["january"]).page("/speaker/raffles")

@@ -9,7 +9,8 @@ import pytest
 import bunco
 from bunco.game.reading import command_from
 from bunco.running import history, incoming
-from bunco.running.imports import Listed, additions
+from bunco.running.imports import additions
+from bunco.running.list_matching import Listed
 from bunco.running.notes import Notes
 from bunco.running.situation import Situation
 from tests.support.engine import Game

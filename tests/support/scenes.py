@@ -27,6 +27,7 @@ class Scene(NamedTuple):
     taps: tuple[str, ...] = ()  # selectors
     pasted: str | None = None  # a guest list
     until: str = "body"  # what to wait for
+    typed: dict[str, str] | None = None  # by label
 
     @contextmanager
     def shown(self, page):
@@ -37,6 +38,8 @@ class Scene(NamedTuple):
         if self.pasted:
             page.get_by_label("Guests' names").fill(self.pasted)
             page.locator("#preview-count").wait_for()
+        for label, text in (self.typed or {}).items():
+            page.get_by_label(label).fill(text)
         for selector in self.taps:
             click(page.locator(selector).locator("visible=true").first)
         page.locator(self.until).wait_for()
@@ -166,7 +169,7 @@ def _no_speaker(server):
 def _benefit(server, host):
     night, (text, _) = server.night(0, title="Benefit night"), ticket_export()
     night.form("/speaker/guests", names=text)
-    yield Scene("list-first", host, pasted="Name,Guests,RSVP\nAnn Lee,2,Yes\nTom & Jerry,1,Hmm\nBo Ray,1,No")
+    yield Scene("list-first", host, pasted="Name,Guests,RSVP,Paid\nAnn Lee,2,Yes,$70\nTom & Jerry,1,Hmm,\nBo Ray,1,No,")
     again = "\n".join(text.splitlines()[:14]).replace("Completed", "Cancelled", 2) + "\n9,Zed Young,,2,Gold,Completed,"
     yield Scene("list-again", night.link("speaker"), f"{night.base}/speaker/guests", pasted=again)
     night.do("seat", expected=True)
@@ -200,11 +203,19 @@ def _own_night(server):
         goal=200_000,
         donate_at="https://example.org/give",
     )
-    for number in range(2, 13):
-        night.do("pay", player=f"p{number}", cents=2500)
-    for what, cents in (("50/50", 18_100), ("Raffle tickets", 64_000), ("Hall", -15_000)):
-        night.do("pay", what=what, cents=cents)
-    night.form("/speaker/raffles", lines="3 x gift basket\nA spa day, from Rose Salon\n50/50")
+    for number in range(3, 13):
+        night.do("pay", player=f"p{number}", cents=2500, method=("cash", "cash", "check", "online")[number % 4])
+    night.do("update_player", player="p2", prepaid=True, note="Needs a chair with arms")
+    night.do("pay", player="p3", cents=2500, method="cash", id="twice")
+    raffles = [
+        {"id": "baskets", "name": "Gift basket", "count": 3},
+        {"id": "spa", "name": "A spa day", "donor": "Rose Salon"},
+        {"id": "half", "name": "50/50", "fifty_fifty": True},
+    ]
+    night.do("set_raffles", raffles=raffles)
+    night.do("pay", what="50/50 tickets", cents=18_100, method="cash", raffle="half", id="sales")
+    for what, cents in (("Raffle tickets", 64_000), ("Hall", -15_000)):
+        night.do("pay", what=what, cents=cents, method="cash")
     for name, slide in (("Corner Bakery", False), ("Lakeside Dental", False), ("Main Street Books", True)):
         night.do(
             "sponsor",
@@ -217,17 +228,22 @@ def _own_night(server):
     night.form("/speaker/announce", text="Auction closes at 8")
     yield Scene("screen-own-setup", night.link("screen"))
     yield Scene("door-fees", night.link("door"))
-    yield from _speaker(night, "prize-list", "prize?id=most_wins", "money", "cause")
+    yield from _speaker(night, "prize-list", "prize?id=most_wins", "cause", "payment?id=sales", "raffle?id=baskets")
+    yield Scene("guest-owes", night.link("speaker"), f"{night.base}/speaker/guest?id=p1")
+    yield Scene("guest-paid", night.link("speaker"), f"{night.base}/speaker/guest?id=p3")
+    typed = {"What is being raffled": "20 gift baskets\nWine basket from Vino Shop\n8 x 10 photo frame\n50/50"}
+    preview = {"taps": ("text=Next: check the list",), "until": "#raffle-preview form"}
+    yield Scene("raffles-preview", night.link("speaker"), f"{night.base}/speaker/raffles", typed=typed, **preview)
     night.do("start_round")
     yield Scene("screen-own-timed", night.link("screen"))
     yield Scene("pad-own-timed", night.link(2))
     night.play()
     night.form("/speaker/break", minutes=20)
-    night.do("draw", raffle="r4", player="p5")
-    night.do("draw", raffle="r5", ticket="0412")
+    night.do("draw", raffle="baskets", player="p5")
+    night.do("draw", raffle="half", ticket="0412", id="half-drawn")
     yield Scene("screen-own-raffle", night.link("screen"))
     yield Scene("player-own-break", night.link("p5"))
-    yield from _speaker(night, "raffles")
+    yield from _speaker(night, "raffles", "money", "payout?id=half-drawn")
     night.do("end_night")
     night.do("award", prize="most_buncos", player="p2")
     night.do("award", prize="most_wins", players=["p1", "p3"])

@@ -120,7 +120,7 @@ def guests(
         fail(error.message)
     if as_json:
         skipped = [{"row": row.row, "reason": row.reason} for row in found.skipped]
-        names = [{"name": guest.name} for guest in found.guests]
+        names = [{"name": guest.name, "cents": guest.cents if guest.paid else 0} for guest in found.guests]
         questions = [{"row": each.row, "question": each.question} for each in found.questions]
         print(json.dumps({"guests": names, "skipped": skipped, "questions": questions}, indent=1))
         return

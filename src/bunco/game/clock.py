@@ -15,6 +15,11 @@ def instant(text: str | None) -> datetime | None:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
+def id_of(command: Command, moment: int) -> str:
+    """What later commands call it. One with no id of its own goes by its place in the night."""
+    return command.id or f"#{moment + 1}"
+
+
 def when_of(command: Command, moment: int) -> When:
     if isinstance(command, AtTable) and command.tapped:
         return When(moment, time=command.tapped, tapped=True)

@@ -14,17 +14,18 @@ from bunco.game.fields import (
     Day,
     Face,
     Id,
+    Method,
     Name,
     Omittable,
     Points,
     SeatNumber,
+    SignedCents,
     Strict,
     TableNumber,
     TimeOfDay,
 )
 from bunco.game.guests import GuestDetails
 from bunco.game.limits import (
-    MAX_CENTS,
     MAX_COUNT,
     MAX_GAMES,
     MAX_ID,
@@ -33,6 +34,7 @@ from bunco.game.limits import (
     MAX_RAFFLES,
     MAX_TABLES,
     MAX_TARGETS,
+    MAX_WINNERS,
 )
 from bunco.game.rules import RuleChanges
 from bunco.game.terms import Column
@@ -317,6 +319,7 @@ class Award(Command):
     player: Id | None = None
     players: Omittable[Annotated[list[Id], Field(min_length=1, max_length=MAX_PLAYERS)]] = None
     drawn: bool = False
+    cents: Omittable[Cents] = None  # what each winner gets
 
 
 class TakeBack(Command):
@@ -353,16 +356,48 @@ class Pay(Command):
     """Money in, or out if it is negative."""
 
     do: Literal["pay"]
-    cents: Annotated[int, Field(ge=-MAX_CENTS, le=MAX_CENTS)]
+    cents: SignedCents
     player: Id | None = None
     what: Name = "fee"
+    method: Method | None = None
+    raffle: Id | None = None  # the 50/50 whose tickets it bought
+    from_list: bool = False
+
+
+class PaymentChanges(Changes):
+    cents: Omittable[SignedCents] = None
+    what: Omittable[Name] = None
+    method: Method | None = None
+    raffle: Id | None = None
+    removed: bool = False
+
+
+class UpdatePayment(PaymentChanges, Command):
+    """Corrects one payment, or removes one that was never made. What is left out stays as it is."""
+
+    do: Literal["update_payment"]
+    payment: Id
+
+
+class UpdatePayout(Command):
+    """Says what each winner of a prize, or the winner of a draw, really got."""
+
+    do: Literal["update_payout"]
+    of: Id
+    cents: Cents
 
 
 class Raffle(Strict):
     id: Id
     name: Name
     donor: Name | None = None
-    half_of: Name | None = None  # the takings whose half it pays
+    count: Annotated[int, Field(ge=1, le=MAX_WINNERS)] = 1  # of winners
+    fifty_fifty: bool = False
+    half_of: Name | None = None  # a 50/50 that also counts every payment with this `what`
+
+    @property
+    def pays_half(self) -> bool:
+        return self.fifty_fifty or self.half_of is not None
 
 
 class SetRaffles(Command):
@@ -380,6 +415,8 @@ class Draw(Command):
     player: Omittable[Id] = None
     ticket: Omittable[Name] = None
     again: bool = False
+    number: Omittable[Annotated[int, Field(ge=1, le=MAX_WINNERS)]] = None  # which of its winners
+    cents: Omittable[Cents] = None
 
 
 class Sponsor(Command):
@@ -421,6 +458,8 @@ AnyCommand = Annotated[
     | TakeBack
     | Decorate
     | Pay
+    | UpdatePayment
+    | UpdatePayout
     | SetRaffles
     | Draw
     | Sponsor,

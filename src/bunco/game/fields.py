@@ -4,7 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler
 from pydantic_core import CoreSchema
@@ -89,6 +89,8 @@ Points = Annotated[int, Field(ge=1, le=MAX_POINTS)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 
 Cents = Annotated[int, Field(ge=0, le=MAX_CENTS)]
+SignedCents = Annotated[int, Field(ge=-MAX_CENTS, le=MAX_CENTS)]
+Method = Literal["cash", "check", "online"]  # how money was handed over
 Word = Annotated[str, Field(max_length=2 * MAX_WORD + 1), AfterValidator(_readable)]
 Line = Annotated[str, Field(max_length=MAX_LINE), AfterValidator(_readable)]
 

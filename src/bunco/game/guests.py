@@ -1,6 +1,18 @@
 """What a night knows about a guest, apart from the score sheet."""
 
-from bunco.game.fields import Id, Name, PlayerId, Strict, TableNumber
+from typing import Annotated
+
+from pydantic import Field
+
+from bunco.game.fields import Cents, Id, Name, PlayerId, Strict, TableNumber
+
+
+class ListRow(Strict):
+    """How a guest list last spoke of a guest, so that a later list finds the same one."""
+
+    name: Name
+    booking: Id | None = None  # a letter for its kind, then a digest of a ticket's or an order's number, or an email
+    paid: bool = False
 
 
 class GuestDetails(Strict):
@@ -12,12 +24,13 @@ class GuestDetails(Strict):
     sits_with: Id | None = None  # at the start
     party: Name | None = None  # those who share one start together
     note: Name | None = None  # for the door
-    prepaid: bool = False  # the list says so, and the fee is booked whatever it comes to
+    prepaid: bool = False  # the list says so, and so the guest owes nothing
+    price: Cents | None = None  # in place of the night's fee
+    rows: Annotated[tuple[ListRow, ...], Field(max_length=100)] = ()  # more than one if entries were joined
 
 
 class Player(GuestDetails):
     id: PlayerId
-    added_as: tuple[str, ...] = ()  # the name that a list would know; one for each entry that was joined
     walk_in: bool = False
     left: bool = False  # was here, and was checked out
     left_a_party: bool = False  # so a list does not put the guest back in it

@@ -22,7 +22,12 @@ def merge_players(night: Night, command: MergePlayers) -> Night:
         for field in ("here", "party", "note", "stays_at", "prepaid")
     }
     joined = kept.model_copy(
-        update=filled_in | {"added_as": kept.added_as + double.added_as, "left": kept.left and not double.here}
+        update=filled_in
+        | {
+            "rows": kept.rows + double.rows,
+            "left": kept.left and not double.here,
+            "price": double.price if kept.price is None else kept.price,
+        }
     )
     swap = _Swap(double.id, kept.id)
     merged = night._replace(
@@ -79,6 +84,7 @@ class _Swap:
             ended,
             tables=tuple(self._record(record, self.kept in ended.table_of) for record in ended.tables),
             called=self._credits(ended.called),
+            present=frozenset(map(self.one, ended.present)),
             away=ended.away if both <= ended.away else ended.away - both,
         )
 

@@ -1,15 +1,14 @@
-"""The cash book: what came in, the pot, and each prize's part of it. Everything is in whole cents."""
+"""What people handed over, and who still owes. Everything is in whole cents."""
 
-from collections import Counter
-from fractions import Fraction
+from collections.abc import Sequence
 
-from bunco.game.commands import Pay
+from bunco.game.clock import id_of
+from bunco.game.commands import Pay, PaymentChanges, UpdatePayment
 from bunco.game.errors import Refused
 from bunco.game.fields import PlayerId
+from bunco.game.guests import Player
 from bunco.game.limits import MAX_PAYMENTS
 from bunco.game.night import Night, Payment
-from bunco.game.prize_list import Prize
-from bunco.game.rules import Rules
 
 FEE = "fee"
 
@@ -17,47 +16,88 @@ FEE = "fee"
 def pay(night: Night, command: Pay) -> Night:
     if len(night.payments) >= MAX_PAYMENTS:
         raise Refused("too_large", f"A night's cash book holds {MAX_PAYMENTS:,} entries at most.")
-    # One who has been taken off the list may still be owed a refund.
-    if command.player and all(guest.id != command.player for guest in night.removed):
-        night.player(command.player)
-    payment = Payment(cents=command.cents, what=command.what, player=command.player, at=command.at)
+    _check_raffle(night, command.raffle)
+    payment = Payment(
+        id=id_of(command, night.moment),
+        cents=command.cents,
+        what=command.what,
+        player=command.player,
+        at=command.at,
+        method=command.method,
+        raffle=command.raffle,
+        price=price_of(night, payer(night, command.player)) if command.player else 0,
+        # The server has only ever added payments that a list told of.
+        listed=command.cents if command.from_list or command.by == "server" else 0,
+    )
     return night._replace(payments=(*night.payments, payment))
 
 
-def takings(night: Night, what: str) -> int:
-    return sum(payment.cents for payment in night.payments if payment.what == what)
+def update_payment(night: Night, command: UpdatePayment) -> Night:
+    was = payment_of(night, command.payment)
+    _check_raffle(night, command.raffle)
+    now = was._replace(**command.given(PaymentChanges))
+    return night._replace(payments=tuple(now if each is was else each for each in night.payments))
+
+
+def _check_raffle(night: Night, id: str | None) -> None:
+    if id and not any(raffle.id == id and raffle.pays_half for raffle in night.raffles):
+        raise Refused("wrong_prize", "That 50/50 is no longer on the list of raffles.")
+
+
+def payment_of(night: Night, id: str) -> Payment:
+    for payment in night.payments:
+        if payment.id == id:
+            return payment
+    raise Refused("nothing_to_undo", "There is no such payment in this night.")
+
+
+def payer(night: Night, player: PlayerId) -> Player:
+    """One who has been taken off the list may still be owed a refund."""
+    return next((guest for guest in night.removed if guest.id == player), None) or night.player(player)
+
+
+def made(payments: Sequence[Payment]) -> list[Payment]:
+    """Less those that were recorded by mistake."""
+    return [payment for payment in payments if not payment.removed]
+
+
+def total(payments: Sequence[Payment]) -> int:
+    return sum(payment.cents for payment in made(payments))
 
 
 def taken(night: Night) -> int:
-    return sum(payment.cents for payment in night.payments)
+    return total(night.payments)
 
 
-def fees_paid(night: Night) -> Counter[PlayerId]:
-    paid = Counter[PlayerId]()
+def fees_taken(night: Night) -> int:
+    return total([payment for payment in night.payments if payment.what == FEE])
+
+
+def fees_by_guest(night: Night) -> dict[PlayerId, list[Payment]]:
+    """Oldest first, with refunds and with those that were removed."""
+    found: dict[PlayerId, list[Payment]] = {}
     for payment in night.payments:
         if payment.player and payment.what == FEE:
-            paid[payment.player] += payment.cents
-    return paid
+            found.setdefault(payment.player, []).append(payment)
+    return found
 
 
-def pot(night: Night) -> int:
-    return for_the_pot(night.rules, max(0, takings(night, FEE)))
+def price_of(night: Night, guest: Player) -> int:
+    return night.rules.fee if guest.price is None else guest.price
 
 
-def for_the_pot(rules: Rules, fees: int) -> int:
-    return fees * Fraction(str(rules.pot_percent)) // 100
+def owing(night: Night) -> dict[PlayerId, int]:
+    fees = fees_by_guest(night)
+    due = {player: _due(night, guest, fees.get(player, [])) for player, guest in night.players.items()}
+    return {player: cents for player, cents in due.items() if cents > 0}
 
 
-def cash_for(night: Night) -> dict[str, int]:
-    """By each prize's key, as the pot stands."""
-    return shared_out(night.prizes, pot(night))
-
-
-def shared_out(prizes: list[Prize], pot: int) -> dict[str, int]:
-    left = max(0, pot - sum(prize.cents for prize in prizes))
-    return {prize.key: prize.cents + left * prize.share // 10_000 * 100 for prize in prizes}
-
-
-def paid_out(night: Night) -> int:
-    raffles = {drawn.raffle: drawn.cents for drawn in night.draws}
-    return sum(won.cents * len(won.winners) for won in night.ceremony.awards) + sum(raffles.values())
+def _due(night: Night, guest: Player, fees: Sequence[Payment]) -> int:
+    """A higher fee never reaches back to somebody who has paid. A payment of nothing is a free seat."""
+    paid, standing = total(fees), made(fees)
+    if (guest.prepaid and (paid > 0 or not fees)) or (standing and not standing[-1].cents):
+        return 0
+    if paid <= 0:
+        return price_of(night, guest)
+    asked_then = [payment.price for payment in standing if payment.cents > 0][-1]
+    return min(price_of(night, guest), asked_then) - paid

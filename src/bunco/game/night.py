@@ -10,7 +10,7 @@ from bunco.game.commands import Raffle, Sponsor
 from bunco.game.credits import Credit, Credits, HandOver, in_order
 from bunco.game.dice import Effect, Outcome
 from bunco.game.errors import Refused
-from bunco.game.fields import Occupant, PlayerId, Seating
+from bunco.game.fields import Method, Occupant, PlayerId, Seating
 from bunco.game.guests import Player
 from bunco.game.prize_list import Prize
 from bunco.game.reading import Header
@@ -62,6 +62,7 @@ class Round(NamedTuple):
     on_paper: bool = False  # then its only table, if any, is the head table, with nobody named
     called: Credits = ()  # the Buncos that were called out, on paper
     away: frozenset[PlayerId] = frozenset()  # at the start of a round on paper
+    present: frozenset[PlayerId] = frozenset()  # at its start
 
     @property
     def head_buncos(self) -> tuple[str, ...]:
@@ -79,6 +80,7 @@ class Throw(NamedTuple):
 
 
 class Won(NamedTuple):
+    id: str
     prize: str
     winners: tuple[PlayerId, ...]  # several if it was split, and none if it was left
     tied: tuple[PlayerId, ...]  # whom the referee names, on the sheets as they stood then
@@ -87,6 +89,7 @@ class Won(NamedTuple):
     time: int | None = None
     extra: bool = False
     cents: int = 0  # for each winner
+    pot: int = 0  # as it stood when that sum was settled
 
     @property
     def winner(self) -> Occupant:
@@ -94,19 +97,28 @@ class Won(NamedTuple):
 
 
 class Payment(NamedTuple):
+    id: str
     cents: int
     what: str
     player: PlayerId | None
     at: str | None
+    method: Method | None = None
+    raffle: str | None = None
+    price: int = 0  # what that guest was being asked for at the time
+    listed: int = 0  # what a guest list said, however the host has corrected it since
+    removed: bool = False
 
 
 class Drawn(NamedTuple):
-    """One draw of a raffle. If it is drawn again, the later one stands."""
+    """One draw of a raffle. If that winner is drawn again, the later draw stands."""
 
+    id: str
     raffle: str
+    number: int  # which of the raffle's winners, from 1
     player: Occupant
     ticket: str | None
     cents: int
+    sales: int  # a 50/50's, as they stood when that sum was settled
     time: int | None
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 from bunco.game.commands import AddPlayer, RemovePlayer, Reseat, Seat, UpdatePlayer
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Occupant, PlayerId, Seating, tables_of
-from bunco.game.guests import GuestDetails, Player
+from bunco.game.guests import GuestDetails, ListRow, Player
 from bunco.game.limits import MAX_PLAYERS
 from bunco.game.night import BEFORE_A_ROUND, Ceremony, Night, Throw, at_table
 
@@ -22,7 +22,8 @@ def add_player(night: Night, command: AddPlayer) -> Night:
     if command.sits_with:
         night.player(command.sits_with)
     details = {field: getattr(command, field) for field in GuestDetails.model_fields}
-    player = Player(id=command.player, added_as=(command.name,), walk_in=command.walk_in, **details)
+    details["rows"] = command.rows or (ListRow(name=command.name, paid=command.prepaid),)
+    player = Player(id=command.player, walk_in=command.walk_in, **details)
     return _remembering(night)._replace(
         players={**night.players, player.id: player},
         numbered=(*night.numbered, player.id),
@@ -65,6 +66,16 @@ def is_on_record(night: Night, player: PlayerId) -> bool:
         or any(player in won.winners for won in night.ceremony.awards)
         or any(drawn.player == player for drawn in night.draws)
     )
+
+
+def who_came(night: Night) -> set[PlayerId]:
+    """Those who were there for any round, or are checked in now. One who was checked out before round 1 was not."""
+    came = {player.id for player in night.present} | {player for player, _ in night.book.typed}
+    for ended in night.book.rounds:
+        came.update(ended.present, (credit.player for credit in ended.called), *(each.sat for each in ended.tables))
+    if night.playing:
+        came.update(night.playing.present, *(table.sat for table in night.tables))
+    return came & night.players.keys()
 
 
 def has_played(night: Night, player: PlayerId) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bunco.game import called, corrections, merging, money, people, prizes, raffles, rounds, settings
+from bunco.game import called, corrections, merging, money, payouts, people, prizes, raffles, rounds, settings
 from bunco.game.commands import Command, Correct, Result, Roll, TakeBack, Tally
 from bunco.game.errors import Refused
 from bunco.game.limits import MAX_CALLED, MAX_ENTRIES, MAX_ROLLED
@@ -53,6 +53,8 @@ _DOES: dict[str, Callable[[Night, Any], Night]] = {
     "decorate": settings.decorate,
     "sponsor": settings.sponsor,
     "pay": money.pay,
+    "update_payment": money.update_payment,
+    "update_payout": payouts.update_payout,
     "set_raffles": raffles.set_raffles,
     "draw": raffles.draw,
     "end_night": prizes.end_night,
@@ -106,7 +108,7 @@ def record(night: Night, command: Command) -> Night:
 def _forgetting(night: Night, command: Command) -> Night:
     """Drops the ways back that this command has overtaken."""
     follows = command.do in ("seat", "pay") and command.by == "server"
-    at_the_door = command.do in ("add_player", "update_player", "remove_player", "pay")
+    at_the_door = command.do in ("add_player", "update_player", "remove_player", "pay", "update_payment")
     return night._replace(
         seated_before=night.seated_before if follows or at_the_door else (),
         before_merge=night.before_merge if follows or command.do == "merge_players" else None,

@@ -3,17 +3,18 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bunco.game.clock import when_of
+from bunco.game.clock import id_of, when_of
 from bunco.game.commands import Award, Command, EndNight, RemovePlayer, RollOff, TakeBack
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Occupant, PlayerId
 from bunco.game.known import Known
-from bunco.game.money import cash_for
 from bunco.game.night import Ceremony, Night, Throw, Won
 from bunco.game.people import cannot_be_removed, has_played
+from bunco.game.pot import pot
 from bunco.game.prize_list import Prize
 from bunco.game.rounds import prizes_have_begun
 from bunco.game.settings import check_prize_key
+from bunco.game.unstated_payouts import award_paid
 
 
 class Contest(NamedTuple):
@@ -186,6 +187,7 @@ def award(night: Night, command: Award) -> Night:
         if player.id in out:
             raise Refused("already_won", f"{player.name} already has a prize.")
     won = Won(
+        id=id_of(command, night.moment),
         prize=command.prize,
         winners=players,
         tied=contest.tied,
@@ -193,7 +195,8 @@ def award(night: Night, command: Award) -> Night:
         drawn=command.drawn,
         time=when_of(command, night.moment).time,
         extra=contest.prize.extra,
-        cents=cash_for(night)[command.prize] // len(players) if players else 0,
+        cents=award_paid(night, command.prize, len(players)) if command.cents is None else command.cents,
+        pot=pot(night),
     )
     return night._replace(ceremony=Ceremony(stopped_early=ceremony.stopped_early, awards=(*ceremony.awards, won)))
 

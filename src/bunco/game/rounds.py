@@ -33,6 +33,7 @@ def start_round(night: Night, command: StartRound) -> Night:
         started_at=command.at,
         on_paper=command.on_paper,
         away=_away(night) if command.on_paper else frozenset(),
+        present=_present(night),
     )
     return (night if command.on_paper else settle(night))._replace(playing=playing, coming=(), just_ended=None)
 
@@ -80,6 +81,7 @@ def end_round(night: Night, command: EndRound) -> Night:
         on_paper=command.on_paper or not records,
         started_at=playing.started_at,
         away=playing.away & _away(night),
+        present=playing.present | _present(night),
         has_guest_list=bool(records) or has_guest_list(night),
         called=playing.called,
         head_table=playing.on_paper and bool(playing.tables),
@@ -127,6 +129,10 @@ def has_guest_list(night: Night) -> bool:
     met |= {credit.player for credit in night.called}
     met |= {player for player, _ in night.book.typed}
     return any(player.id not in met for player in night.present)
+
+
+def _present(night: Night) -> frozenset[PlayerId]:
+    return frozenset(player.id for player in night.present)
 
 
 def _away(night: Night) -> frozenset[PlayerId]:

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from bunco.game.money import paid_out, pot, taken
+from bunco.game.money import taken
 from bunco.game.night import Night
+from bunco.game.payouts import paid_out
+from bunco.game.pot import pot
 from bunco.game.prizes import next_prize
 from bunco.game.table import Table
 

@@ -6,9 +6,11 @@ from difflib import SequenceMatcher
 from bunco.game.fields import PlayerId, Strict
 from bunco.game.guests import Player
 from bunco.game.known import Known
-from bunco.game.money import paid_out, taken
+from bunco.game.money import taken
 from bunco.game.night import Night
 from bunco.game.pace import pace_of
+from bunco.game.payouts import paid_out
+from bunco.game.people import who_came
 from bunco.game.prizes import winners
 from bunco.game.sheets import ALWAYS_KEPT
 from bunco.game.terms import Column
@@ -16,7 +18,7 @@ from bunco.running.names import Names
 from bunco.running.same_person import ParsedName, parsed
 from bunco.running.when import day_of
 
-EDITION = 1  # Raise it when the same night would give another digest. Stored ones are then made again.
+EDITION = 2  # Raise it when the same night would give another digest. Stored ones are then made again.
 
 
 class Count(Strict):
@@ -57,12 +59,12 @@ def digest(night: Night) -> Digest:
     whole = {column for column in ALWAYS_KEPT if known.column(column)}
     if not whole >= {"wins", "losses"}:
         whole -= {"wins", "losses"}
-    sheets, prized = night.sheets(), winners(awards)
+    came, prized = who_came(night) if night.book.rounds else set(), winners(awards)
     lines = [
         Line(
             name=names[player.id],
             misspelled=_misspellings(player),
-            came=any(sheets[player.id]) or bool((player.here or player.left) and night.book.rounds),
+            came=player.id in came,
             walk_in=player.walk_in,
             stays_at=player.stays_at,
             prizes=sum(player.id in won.winners for won in awards) if player.id in prized else 0,
@@ -108,4 +110,4 @@ def _misspellings(player: Player) -> list[str]:
         is_near = SequenceMatcher(None, was.key, now.key).ratio() >= 0.85
         return was.key == now.key or (was.keys[:1] == now.keys[:1] and is_near)
 
-    return [was for was in player.added_as if was != player.name and is_a_slip(parsed(was))]
+    return [row.name for row in player.rows if row.name != player.name and is_a_slip(parsed(row.name))]

@@ -12,6 +12,7 @@ from bunco.game.night import Night
 from bunco.game.reading import command, header
 from bunco.group.overview import Overview
 from bunco.running.actions import Choice, Question
+from bunco.running.money.raffle_list import fields_of
 from bunco.running.new_night import Opening
 from bunco.running.notes import Notes
 from bunco.running.rule_sets import gifts_of
@@ -103,7 +104,7 @@ def opening(
         command("sponsor", **each.model_dump(exclude_unset=True, exclude=set(Command.model_fields)))
         for each in look.sponsors.values()
     ]
-    if halves := [raffle.model_dump(exclude_none=True) for raffle in last.raffles if raffle.half_of]:
+    if halves := [fields_of(each) for each in last.raffles if each.pays_half]:
         commands.append(command("set_raffles", raffles=halves))
     for number, name in enumerate(playing, 1):
         commands.append(command("add_player", player=f"p{number}", name=name))

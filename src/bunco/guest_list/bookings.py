@@ -4,8 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from bunco.game.fields import Method
 from bunco.game.limits import MAX_NAME
 from bunco.guest_list import words
+from bunco.guest_list.amounts import amount_in, is_dollars, method_in
 from bunco.guest_list.choices import ColumnRole
 from bunco.guest_list.collector import not_coming
 from bunco.guest_list.columns import Layout, Source, sources
@@ -16,7 +18,6 @@ from bunco.guest_list.names import EMAIL, MAX_ENTRY, clean, has_words, is_remark
 from bunco.guest_list.numbers import count_in
 from bunco.guest_list.ticks import Ticks
 from bunco.guest_list.values import means_a_refund, means_paid, seats_in
-from bunco.words.money import cents_in
 
 # Anything more is a price or a ticket's number.
 MAX_QUANTITY = 100
@@ -36,6 +37,12 @@ class Booking:
     kind: str = ""
     cents: int | None = None
     paid: bool = False
+    in_dollars: bool = True
+    is_order_total: bool = False
+    method: Method | None = None
+    given_back: int = 0  # in cents
+    seats_refunded: int = 0
+    refunded: bool = False  # all of it
     email: str = field(default="", repr=False)  # only ever compared
     buyer: str = ""
     order: str = ""
@@ -49,16 +56,25 @@ class Booking:
     def leave_out(self, reason: str, cancelled: bool = False) -> None:
         self.left_out, self.cancelled = reason, cancelled
 
-    def refund(self, seats: int, reason: str) -> None:
-        self.seats -= seats
+    @property
+    def kept(self) -> int | None:
+        """What was paid and not given back, if the list says."""
+        return (
+            max(0, self.cents - self.given_back) if self.cents is not None and self.paid and self.in_dollars else None
+        )
+
+    def refund(self, seats: int, reason: str, cents: int = 0) -> None:
+        self.given_back += cents or (self.cents or 0) * seats // max(1, self.seats + self.seats_refunded)
+        self.seats, self.seats_refunded = self.seats - seats, self.seats_refunded + seats
         if self.seats <= 0:
             self.leave_out(reason, cancelled=True)
+            self.refunded = True
 
     def seats_bought_by(self, cents: int) -> int | None:
         """None if that is no whole number of this booking's seats."""
         if not self.cents or cents >= self.cents:
             return self.seats
-        seats, rest = divmod(cents * self.seats, self.cents)
+        seats, rest = divmod(cents * (self.seats + self.seats_refunded), self.cents)
         return None if rest else seats
 
 
@@ -147,12 +163,18 @@ class BookingReader:
 
     def _money(self, booking: Booking) -> None:
         row, paid = booking.row, self.having("paid")
-        booking.cents = next((cents for i in paid if (cents := cents_in(row.cell(i))) is not None), None)
+        # "Amount paid" outranks "Total", which may be what is owed.
+        ranked = sorted(paid, key=lambda index: "paid" not in words.fold(self.layout.heading(index)))
+        column = next((index for index in ranked if amount_in(row.cell(index)) is not None), None)
+        amount = "" if column is None else row.cell(column)
+        booking.is_order_total = column is not None and "order" in words.fold(self.layout.heading(column))
+        booking.cents, booking.in_dollars = amount_in(amount), is_dollars(amount)
         told = [i for i in self.having("coming") if self._topic(i) in (Topic.STATUS, Topic.PAID)]
-        said = [row.cell(i) for i in (*told, *paid) if cents_in(row.cell(i)) is None]
+        said = [row.cell(i) for i in (*told, *paid) if amount_in(row.cell(i)) is None and (row.cell(i) or not amount)]
         said += [row.cell(i) for i in self.having("coming") if words.PAID_OUTRIGHT.match(words.fold(row.cell(i)))]
         # A status outranks an amount, which may be what is owed.
         booking.paid = any(map(means_paid, said)) if said else (booking.cents or 0) > 0
+        booking.method = next(filter(None, (method_in(row.cell(i)) for i in (*paid, *told))), None)
         booking.is_refund = (booking.cents or 0) < 0 or any(means_a_refund(row.cell(i)) for i in self.having("kind"))
 
     def _count(self, booking: Booking) -> None:
@@ -167,16 +189,20 @@ class BookingReader:
                     booking.bad_count = shown(cell)
         tickets = sum(counts["quantity"] or [1])
         booking.is_refund |= tickets < 0
+        for price in (row.cell(index) for index in self.having("price")):
+            if booking.cents is None and (cents := amount_in(price)) is not None:
+                booking.cents, booking.in_dollars = cents * abs(tickets), is_dollars(price)
         booking.seats = min(MAX_QUANTITY, self._seats(abs(tickets), booking.kind) + max(0, sum(counts["extra"])))
         if not booking.seats:
             booking.leave_out("Not coming: the number of tickets is 0.", cancelled=True)
         for index in self.having("refunded"):
             cell = row.cell(index)
             is_money = re.search(r"[$€£]|[.,]\d\d", cell) or "amount" in words.fold(self.layout.heading(index))
-            cents = abs(cents_in(cell) or 0)
+            cents = abs(amount_in(cell) or 0)
             seats = (cents and booking.seats_bought_by(cents)) if is_money else count_in(cell)
-            if seats:
-                booking.refund(abs(seats), not_coming(f"{self.layout.heading(index)}: {cell}"))
+            if seats or (is_money and cents):
+                reason = not_coming(f"{self.layout.heading(index)}: {cell}")
+                booking.refund(abs(seats or 0), reason, cents if is_money else 0)
 
     @staticmethod
     def _seats(tickets: int, kind: str) -> int:
@@ -190,6 +216,7 @@ class BookingReader:
                 plain = words.ABSENT.search(words.fold(cell))
                 mark = cell if plain else f"{self.layout.heading(index)}: {cell or 'blank'}"
                 booking.leave_out(not_coming(mark), cancelled=True)
+                booking.refunded |= bool(words.REFUNDED.search(words.fold(mark)))
         for index in self.having("kind"):
             if not self.ticks.is_ticked(index, cell := row.cell(index)):
                 booking.leave_out(f"“{shown(cell)}” is not a seat.")

@@ -16,6 +16,7 @@ ColumnRole = Literal[
     "kind",
     "party",
     "paid",
+    "price",
     "note",
     "unused",
 ]
@@ -31,6 +32,7 @@ ROLE_LABELS: dict[ColumnRole, str] = {
     "kind": "Kind of ticket",
     "party": "Order or party",
     "paid": "Paid",
+    "price": "Price of one ticket",
     "note": "Note",
     "unused": "Not used",
 }

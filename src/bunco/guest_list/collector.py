@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bunco.game.fields import Method
 from bunco.game.limits import MAX_NAME, MAX_PLAYERS
 from bunco.guest_list import words
+from bunco.guest_list.amounts import amount_in, method_in, says_paid, shared
 from bunco.guest_list.entries import Mention, says_absent
 from bunco.guest_list.headings import is_heading
 from bunco.guest_list.model import MAX_ROWS, Guest, GuestList, Skipped, Unsure, too_large, too_long
@@ -39,7 +42,15 @@ class Collector:
     def done(self) -> GuestList:
         return GuestList(tuple(self.guests), tuple(self._skipped), tuple(self._questions))
 
-    def skip(self, row: int, text: str, reason: str, names: Sequence[str] = (), cancelled: bool = False) -> None:
+    def skip(
+        self,
+        row: int,
+        text: str,
+        reason: str,
+        names: Sequence[str] = (),
+        cancelled: bool = False,
+        refunded: bool = False,
+    ) -> None:
         if len(self._skipped) >= MAX_ROWS:
             raise too_long()
         # Prose is slow to take apart, and nobody would read such a preview.
@@ -47,7 +58,7 @@ class Collector:
         if self._overlong > MAX_OVERLONG:
             raise too_large(f"More than {MAX_OVERLONG:,} rows of this list are too long to be names.")
         usable = tuple(name for name in names if not _problem(name))
-        self._skipped.append(Skipped(row, shown(text), reason, usable, cancelled))
+        self._skipped.append(Skipped(row, shown(text), reason, usable, cancelled, refunded))
 
     def skip_furniture(self, row: int, text: str) -> bool:
         """Skip a line that is a title, a heading or a total, and say whether it was."""
@@ -75,10 +86,11 @@ class Collector:
     def add(self, row: int, text: str, entry: Mention) -> list[str]:
         """Add whoever `entry` names, and return those names. `text` is what it was read from."""
         if mark := entry.absent or self._absent_section:
-            self.skip(row, text, not_coming(mark), entry.names, cancelled=True)
+            self.skip(row, text, not_coming(mark), entry.names, True, bool(words.REFUNDED.search(words.fold(mark))))
             return []
         if not entry.names:
             self.skip(row, text, ONLY_EMAIL if EMAIL.search(text) else NO_NAME)
+        first = len(self.guests)
         added = [name for name in entry.names if self.add_name(row, name)]
         for name in added:
             if re.search(r" (?:&|and) ", name, re.IGNORECASE) and not host_of(name):
@@ -88,7 +100,17 @@ class Collector:
             self._stems.add(name.partition(" (")[0])
         if added:
             self.add_guests_of(row, added[-1], entry.extra)
+        if says_paid(entry.money):
+            self.mark_paid(first, amount_in(entry.money), method_in(entry.money))
         return added
+
+    def mark_paid(self, first: int, cents: int | None, method: Method | None) -> None:
+        """The guests from that place on share the sum."""
+        guests = self.guests[first:]
+        parts = [None] * len(guests) if cents is None or not guests else shared(cents, len(guests))
+        self.guests[first:] = [
+            replace(g, paid=True, cents=part, method=method) for g, part in zip(guests, parts, strict=True)
+        ]
 
     def add_guests_of(self, row: int, name: str, count: int) -> None:
         for _ in range(count):

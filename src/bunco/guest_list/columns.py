@@ -26,6 +26,7 @@ _BY_TOPIC: dict[Topic, ColumnRole] = {
     Topic.ORDER: "party",
     Topic.PARTY: "party",
     Topic.PAID: "paid",
+    Topic.PRICE: "price",
     Topic.NOTE: "note",
 }
 

@@ -52,6 +52,7 @@ class Mention:
     names: tuple[str, ...]
     extra: int = 0
     absent: str = ""
+    money: str = ""  # the remarks that may say what was paid
 
 
 def couple(text: str) -> list[str]:
@@ -85,7 +86,7 @@ def parse(text: str, style: Style, *, one_person: bool = False) -> Mention:
     text = without_contacts(style.unbullet(text))
     text, quoted = _unquote(text)
     text = text.strip(" ," if re.search(_ENTITY, text) else " ,;")
-    extra, absent = 0, ""
+    extra, absent, money = 0, "", ""
     for _ in range(_MAX_ASIDES):
         if _COMPANION.fullmatch(text):
             break
@@ -97,15 +98,16 @@ def parse(text: str, style: Style, *, one_person: bool = False) -> Mention:
             extra += max(int(times[2] or times[3]) - 1, 0)
         elif (trailing := _TRAILING.fullmatch(text)) and _is_aside(trailing):
             text, remark = trailing[1], trailing[2] or trailing[3] or ""
+            money = f"{remark or trailing[4]} {money}"
             if says_absent(remark) or words.fold(remark) == "no":
                 absent = remark
         else:
             break
         text = text.strip(" ,-–—")
     if companion := _COMPANION.fullmatch(text):
-        return Mention((guest_of(companion[1] or companion[2]),), extra, absent)
+        return Mention((guest_of(companion[1] or companion[2]),), extra, absent, money)
     names = [name for each in _names(text, style, one_person or quoted) for name in couple(each)]
-    return Mention(tuple(names), extra, absent)
+    return Mention(tuple(names), extra, absent, money)
 
 
 def says_absent(text: str) -> bool:

@@ -28,13 +28,14 @@ class Topic(Enum):
     ORDER = auto()
     PARTY = auto()
     PAID = auto()
+    PRICE = auto()
     NOTE = auto()
     DETAIL = auto()
 
 
 NAMING = (Topic.NAME, Topic.FIRST, Topic.LAST)
 
-_BESIDE_NAMES = (Topic.DETAIL, Topic.QUANTITY, Topic.PAID, Topic.NOTE, Topic.PARTY, Topic.KIND)
+_BESIDE_NAMES = (Topic.DETAIL, Topic.QUANTITY, Topic.PAID, Topic.PRICE, Topic.NOTE, Topic.PARTY, Topic.KIND)
 
 _PERSON = r"(?:guest|attendee|player|participant|member|person|people|invitee|registrant|(?:ticket ?)?holder)"
 _BUYER = r"(?:buyer|purchaser|billing|customer|contact|booker|payer|donor|card ?holder|ordered by|booked by)"
@@ -89,10 +90,12 @@ _PATTERNS = (
     (Topic.ORDER, r"(?:order|booking|confirmation)(?: (?:id|no|number|ref|reference))?"),
     (
         Topic.PAID,
-        r"(?:(?:has|fee|amount|total|date) )?paid(?: amount| on| date)?"
-        r"|payment|(?:total )?amount(?: total)?|gross|total",
+        r"(?:(?:has|fee|amount|total|date) )?paid(?: amount| on| date| by| with| via)?(?: usd)?"
+        r"|payment(?: amount| method| type| received)?|(?:total |payment )?amount(?: total| received)?(?: usd)?"
+        r"|(?:order |line |ticket )?total(?: price| cost| usd)?|gross(?: sales| amount)?|net sales",
     ),
-    (Topic.DETAIL, r"price|date|number|nr"),
+    (Topic.PRICE, r"(?:(?:ticket|item|line ?item|unit) )?(?:price|cost)(?: each| per ticket| usd)?"),
+    (Topic.DETAIL, r"date|number|nr"),
 )
 _ROLES = [(role, re.compile(pattern)) for role, pattern in _PATTERNS]
 _SEARCHED_ROWS = 30

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bunco.game.fields import Method
 from bunco.game.limits import MAX_PLAYERS, MB
 from bunco.guest_list.choices import ColumnRole
 
@@ -19,6 +20,8 @@ class Guest:
     party: str | None = None
     paid: bool = False
     note: str | None = None
+    cents: int | None = None  # this guest's part of what the row paid, if the list says
+    method: Method | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Skipped:
     reason: str
     names: tuple[str, ...] = ()  # whom the row would add, if it were ticked
     cancelled: bool = False  # the list says that they are not coming
+    refunded: bool = False  # and that they got their money back
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,7 @@ class GuestList:
     rows: tuple[ShownRow, ...] = ()
     rows_not_shown: int = 0
     sheets: tuple[str, ...] = ()  # the likeliest first
+    counts_seats: bool = False  # it says how many seats each row has
 
 
 class GuestListError(Exception):

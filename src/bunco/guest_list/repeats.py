@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bunco.guest_list.amounts import shared
 from bunco.guest_list.bookings import Booking
 from bunco.guest_list.model import Unsure
 from bunco.running.parties import guest_of
@@ -20,6 +21,7 @@ def reconcile(bookings: Sequence[Booking], genre: Genre) -> list[Unsure]:
     named = [booking for booking in bookings if booking.names]
     people = list(_people(named))
     questions = [question for rows in people for question in _refunds(rows)]
+    _order_totals([booking for booking in named if not booking.is_refund])
     for order in _grouped((b for b in named if b.order or b.buyer), lambda b: (b.order or b.buyer, b.kind, b.seats)):
         questions += _one_quantity(order)
     for rows in people:
@@ -57,10 +59,23 @@ def _refunds(rows: Sequence[Booking]) -> Iterator[Unsure]:
         booking = min(bought, key=lambda booking: (booking.order != refund.order, booking.cents != cents))
         seats = booking.seats_bought_by(cents) if cents else refund.seats
         if seats is None:
-            name = booking.names[0]
+            name, booking.given_back = booking.names[0], booking.given_back + cents
             yield Unsure(f"Row {number} refunds part of what {name} paid. Is {name} still coming?", booking.row.number)
         else:
-            booking.refund(seats, f"Not coming: row {number} refunds this.")
+            booking.refund(seats, f"Not coming: row {number} refunds this.", cents)
+
+
+def _order_totals(bookings: Sequence[Booking]) -> None:
+    """Some sites repeat an order's total in each of its rows. Then no ticket bought alone cost that much."""
+    orders = _grouped((booking for booking in bookings if booking.order and booking.cents), lambda each: each.order)
+    alone = {order[0].cents for order in orders if len(order) == 1 == order[0].seats}
+    for order in (order for order in orders if len(order) > 1 and len({each.cents for each in order}) == 1):
+        total = order[0].cents or 0
+        repeats_the_quantity = all(each.seats == len(order) for each in order)
+        if order[0].is_order_total or repeats_the_quantity or (alone and total > max(filter(None, alone))):
+            seated = [each for each in order if each.cancelled or not each.left_out] or order
+            for booking, cents in zip(seated, shared(total, len(seated)), strict=True):
+                booking.cents = cents
 
 
 def _one_quantity(order: Sequence[Booking]) -> Iterator[Unsure]:

@@ -55,12 +55,15 @@ def overruled(found: GuestList, rows: Sequence[Row], choices: Choices) -> GuestL
 
 
 def _retyped(row: int, names: Sequence[str], were: Sequence[Guest]) -> tuple[list[Guest], list[Skipped]]:
-    """They keep the row's party, and whether it has paid."""
+    """They keep the row's party, and share what it paid."""
     collector = Collector()
     for name in [name for name in names if name.strip()] or [""]:
         collector.add_name(row, without_contacts(clean(name[:MAX_ENTRY])))
-    like = were[0] if were else Guest("", row)
-    return [replace(like, name=guest.name) for guest in collector.guests], list(collector.done().skipped)
+    like, amounts = were[0] if were else Guest("", row), [guest.cents for guest in were if guest.cents is not None]
+    if like.paid:
+        collector.mark_paid(0, sum(amounts) if amounts else None, like.method)
+    guests = [replace(guest, party=like.party, note=like.note) for guest in collector.guests]
+    return guests, list(collector.done().skipped)
 
 
 def with_rows_shown(found: GuestList, layout: Layout) -> GuestList:

@@ -42,6 +42,7 @@ def read_table(layout: Layout, choices: Choices) -> GuestList:
         found,
         guests=in_parties(found.guests, bookings),
         questions=(*asked, *ticks.questions, *sorted([*repeated, *found.questions], key=lambda each: each.row or 0)),
+        counts_seats=bool({"quantity", "extra", "kind"} & set(roles.values())),
         columns=tuple(ShownColumn(i, layout.heading(i), roles[i], ticks.values.get(i, ())) for i in shown),
     )
 
@@ -82,7 +83,7 @@ def _add(collector: Collector, booking: Booking) -> None:
     if booking.left_out:
         companions = [guest_of(name) for name in names[:1]] * (booking.seats - len(names)) if booking.cancelled else []
         text = names[0] if names else _text(booking.row)
-        collector.skip(number, text, booking.left_out, [*names, *companions], booking.cancelled)
+        collector.skip(number, text, booking.left_out, [*names, *companions], booking.cancelled, booking.refunded)
         return
     if not booking.mentions:
         collector.skip(number, _text(booking.row), reasons.NO_NAME)
@@ -94,5 +95,6 @@ def _add(collector: Collector, booking: Booking) -> None:
         reason = f"“{booking.bad_count}” is not a number of guests that Bunco can use. Type any others in this row."
         collector.skip(number, f"Guests of {added[0]}", reason)
     collector.add_guests_of(number, added[0], booking.seats - (len(collector.guests) - before))
-    collector.guests[before:] = [replace(guest, paid=booking.paid) for guest in collector.guests[before:]]
+    if booking.paid:
+        collector.mark_paid(before, booking.kept, booking.method)
     collector.guests[before] = replace(collector.guests[before], note=booking.note or None)

@@ -3,11 +3,11 @@
 import re
 
 from bunco.guest_list import words
+from bunco.guest_list.amounts import amount_in
 from bunco.guest_list.entries import says_absent
 from bunco.guest_list.headings import Headings, Topic
 from bunco.guest_list.names import shown
 from bunco.guest_list.numbers import count_in
-from bunco.words.money import cents_in
 
 BLANK, A_DATE = "(blank)", "(a date)"
 _DATED = re.compile(r"\d+[-/.]\d+[-/.]\d")
@@ -77,6 +77,6 @@ def seats_in(kind: str) -> int:
 
 def means_paid(cell: str) -> bool:
     text = words.fold(cell)
-    if (cents := cents_in(cell)) is not None:
+    if (cents := amount_in(cell)) is not None:
         return cents > 0
     return bool(cell[:1] in _TICKS or value_of(cell) == A_DATE or words.PAID.match(text))

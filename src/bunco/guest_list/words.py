@@ -49,6 +49,7 @@ NOT_A_SEAT = re.compile(
     r"|snack|appetizer|salad|cookie|dip|napkin|plate|cup|basket|prize|(?:t )?shirt|merch\w*|parking|mulligan|add on"
     r"|(?:meal|dinner|lunch) only|volunteer|set ?up|clean ?up|shipping|withdrawal|transfer|auction|spectator)s?\b"
 )
+REFUNDED = re.compile(r"\b(?:refund(?:ed)?|reversed|charge ?back|charged back)\b")
 A_REFUND = re.compile(r"\b(?:refund|reversal|charge ?back)\b")
 SEVERAL_SEATS = re.compile(
     r"\b(?:table|group|party|team) (?:of|for) (\w+)|\badmits? (\w+)|\b(\w+) (?:seats|players)\b|\b(?:couples?|pair)\b"

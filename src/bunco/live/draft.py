@@ -10,7 +10,7 @@ from bunco.game.play import check_round
 from bunco.game.reading import command_line
 from bunco.live import chance, steady_clock
 from bunco.live.errors import Denied
-from bunco.live.permission import check_seat, player_of
+from bunco.live.permission import check_door, check_seat, player_of
 from bunco.running.afar import word_of
 from bunco.running.incoming import Taken, take
 from bunco.running.notes import RefusedTaps
@@ -53,6 +53,8 @@ class Draft:
             return Receipt(seq=seq, line=None)
         if not role.speaks:
             check_round(self.night, first)
+        if role.kind == "door":
+            check_door(self.night, first)
         if role.kind in ("table", "player"):
             player = player_of(self.night, role)
             if role.kind == "player" and player is None:

@@ -2,19 +2,22 @@
 
 from collections import Counter
 
-from bunco.game.commands import AtTable, Command, Reseat, Roll
+from bunco.game.commands import AtTable, Command, Pay, Reseat, Roll, UpdatePayment
 from bunco.game.errors import Refused
 from bunco.game.fields import PlayerId
+from bunco.game.money import fees_by_guest, owing, payment_of, total
 from bunco.game.night import Night
 from bunco.game.table import partner_seat
 from bunco.game.terms import Terms
 from bunco.live.errors import Denied
+from bunco.running.money.fees import is_a_doors_mark
 from bunco.store.keys import Role
 
 _AT_THE_DOOR = {
     "add_player": {"player", "name", "here", "walk_in"},
     "update_player": {"player", "here"},
-    "pay": {"player", "cents"},
+    "pay": {"player", "cents", "method"},
+    "update_payment": {"payment", "method", "removed"},
 }
 
 
@@ -35,6 +38,23 @@ def check_kind(role: Role, command: Command, t: Terms) -> None:
         raise Denied("forbidden", f"Only the {t.speaker} can do that.")
     if role.kind == "table" and command.table != role.number:
         raise Denied("forbidden", f"This is {t.table(role.number)}'s key, so it cannot score {t.table(command.table)}.")
+
+
+def check_door(night: Night, command: Command) -> None:
+    """The door may mark a guest as paid, or undo that, and move no other money."""
+    match command:
+        case Pay(player=player, cents=cents):
+            fees = fees_by_guest(night).get(player or "", [])
+            marked = min(total(list(filter(is_a_doors_mark, fees))), total(fees))
+            is_a_mark = player in night.players and cents != 0 and cents in (owing(night).get(player or ""), -marked)
+        case UpdatePayment():
+            is_put_back = command.gives("removed") and not command.removed
+            is_a_mark = is_a_doors_mark(payment_of(night, command.payment)) and not is_put_back
+        case _:
+            return
+    if not is_a_mark:
+        ask = f"Ask the {night.terms.speaker} to record any other money."
+        raise Denied("forbidden", f"The door can mark a guest as paid, or undo that. {ask}")
 
 
 def check_seat(night: Night, command: Command, player: PlayerId | None) -> None:

@@ -7,6 +7,7 @@ import segno
 
 from bunco.game.fields import PlayerId, tables_of
 from bunco.game.limits import MAX_TABLES
+from bunco.game.money import owing
 from bunco.game.night import Night
 from bunco.game.rules import Movement, Rules
 from bunco.game.seating import tables_for
@@ -15,11 +16,13 @@ from bunco.game.terms import Terms
 from bunco.printing.pictures import printable_pictures
 from bunco.printing.typeset import PageSize, Pdf, PrintError, one_line, typeset
 from bunco.running.awards import PrizeLine, prize_lines
+from bunco.running.money.prize_cash import share_of
 from bunco.running.names import Names
 from bunco.running.same_person import folded
 from bunco.running.sheets import sheet_columns
 from bunco.words import rule_book
 from bunco.words.counts import listed
+from bunco.words.money import dollars
 
 Part = Literal["signs", "sheets", "tallies", "door", "chart", "rules"]
 PARTS: tuple[Part, ...] = get_args(Part)
@@ -55,7 +58,7 @@ def make_kit(
     rules, t, names = night.rules, night.terms, Names(night.players)
     guests = [one_line(names[player]) for player in names.by_surname()]
     lines = _guest_lines(night, names, first_tables)
-    gifts = {line.prize.label: gift for line in prize_lines(night) if (gift := _promised(line))}
+    gifts = {line.prize.label: gift for line in prize_lines(night) if (gift := _promised(night, line))}
     book = rule_book.rule_book(rules, t)
     numbers = range(1, tables + 1) if "signs" in parts else ()
     theirs = [sponsor for sponsor in night.look.sponsors.values() if sponsor.table]
@@ -91,17 +94,18 @@ def make_kit(
     }
     typed = [
         *(guests if {"sheets", "door", "chart"} & set(parts) else ()),
+        *(guest.note or "" for guest in night.players.values() if "door" in parts),
         *(gifts.values() if "rules" in parts else ()),
     ]
     typed += [*rules.lines, *rules.words.tables, *sponsors.values(), *(prize.label for prize in night.prizes)]
     return typeset("kit", data, night.look, paper, typed, pictures)
 
 
-def _promised(line: PrizeLine) -> str:
+def _promised(night: Night, line: PrizeLine) -> str:
     """A share is printed as one, since the pot is not full until the night."""
     if not line.prize.share:
         return line.in_full
-    return " and ".join(filter(None, (f"{float(line.prize.share):g}% of the pot", line._replace(cents=0).in_full)))
+    return " and ".join(filter(None, (share_of(night, line.prize), line._replace(cents=0).in_full)))
 
 
 def _sign(movement: Movement, t: Terms, table: int, code: str | None, link: str | None) -> dict[str, object]:
@@ -145,7 +149,7 @@ def _tally_pages(rules: Rules) -> list[list[tuple[int, int, int] | None]]:
 
 
 def _guest_lines(night: Night, names: Names, first_tables: Mapping[PlayerId, int]) -> list[dict[str, object]]:
-    lines: list[dict[str, object]] = []
+    lines, due = list[dict[str, object]](), owing(night)
     for player in names.by_surname():
         initial = folded(names.surname(player))[:1].upper()
         lines.append(
@@ -153,6 +157,8 @@ def _guest_lines(night: Night, names: Names, first_tables: Mapping[PlayerId, int
                 "name": one_line(names[player]),
                 "surname": one_line(names.surname(player)),
                 "initial": initial if initial.isascii() and initial.isalpha() else "",
+                "owes": dollars(due[player]) if player in due else None,
+                "note": one_line(night.players[player].note or ""),
                 "table": night.terms.short(first_tables[player]) if player in first_tables else None,
                 "table_name": night.terms.table(first_tables[player]).cap if player in first_tables else None,
             }

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from bunco.game.clock import instant
 from bunco.game.credits import Credits
 from bunco.game.known import Known
 from bunco.game.night import Night
@@ -12,11 +11,13 @@ from bunco.game.sheets import Record
 from bunco.printing.spreadsheet import Cell, csv_file, workbook
 from bunco.printing.typeset import PageSize, Pdf, one_line, typeset
 from bunco.running.awards import PrizeLine, prize_lines
-from bunco.running.cash_book import statement
+from bunco.running.money.drawing import raffle_lines
+from bunco.running.money.statement import statement
 from bunco.running.names import Names
-from bunco.running.raffles import raffle_lines
 from bunco.running.standings import standings
+from bunco.running.when import day_of
 from bunco.words.counts import counted, listed, marks
+from bunco.words.days import MONTHS
 from bunco.words.money import dollars
 
 _CARDS = 8
@@ -41,7 +42,7 @@ def winners_notice(night: Night, paper: PageSize = "letter") -> Pdf:
     Raises PrintError.
     """
     names = Names(night.players)
-    lines, raffles = prize_lines(night), [line for line in raffle_lines(night, names) if line.drawn]
+    lines, raffles = prize_lines(night), [won for line in raffle_lines(night, names) for won in line.winners]
     has_winners = any(line.winners for line in lines)
     leaders = [] if has_winners else list(_leaders(night, names))
     givers = (
@@ -55,7 +56,7 @@ def winners_notice(night: Night, paper: PageSize = "letter") -> Pdf:
     more = [(card["prize"], card["winner"]) for card in cards[_CARDS:]]
     more += [(one_line(line.raffle.name), one_line(line.winner)) for line in raffles]
     data = {
-        "date": day_of(night),
+        "date": date_line(night),
         "heading": "Our winners" if has_winners else "Well played!" if night.phase == "finished" else "Who will win?",
         "prizes": cards[:_CARDS],
         "more": more,
@@ -69,13 +70,10 @@ def winners_notice(night: Night, paper: PageSize = "letter") -> Pdf:
     return typeset("notice", data, night.look, paper, typed)
 
 
-def day_of(night: Night) -> str:
-    """On this computer's clock, when the first round began. Blank if the record does not say."""
-    began = instant(night.book.rounds[0].started_at) if night.book.rounds else None
-    if began is None or not 1970 < began.year < 3000:
-        return ""
-    day = began.astimezone()
-    return f"{day:%B} {day.day}, {day.year}"
+def date_line(night: Night) -> str:
+    """Blank if the record does not say."""
+    day = day_of(night)
+    return f"{MONTHS[day.month - 1]} {day.day}, {day.year}" if day else ""
 
 
 def _card(line: PrizeLine, names: Names) -> dict[str, object]:
@@ -119,12 +117,10 @@ def _prizes(night: Night, names: Names) -> Iterator[list[Cell]]:
         how = line.won_with if line.winners else "Not given" if line.given else "Still to be won"
         yield [line.prize.label, names.listed(line.winners) if line.winners else None, how, line.in_full or None]
     for each in raffle_lines(night, names):
-        yield [
-            each.raffle.name,
-            each.winner or None,
-            "Raffle" if each.drawn else "Still to be drawn",
-            each.about or None,
-        ]
+        for won in each.winners:
+            yield [won.title, won.winner, "Raffle", won.about or None]
+        if each.to_draw:
+            yield [each.raffle.name, None, "Still to be drawn", each.about or None]
 
 
 def _rounds(night: Night, names: Names) -> Iterator[list[Cell]]:

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from bunco.game.money import fees_paid, pot
+from bunco.game.money import fees_by_guest, made, owing, payer, total
 from bunco.game.night import Night
-from bunco.printing.results import day_of
+from bunco.game.people import who_came
+from bunco.printing.results import date_line
 from bunco.printing.spreadsheet import Cell, workbook
 from bunco.printing.typeset import PageSize, Pdf, one_line, typeset
-from bunco.running.awards import prize_lines
-from bunco.running.cash_book import Sum, name_of, owing, statement
+from bunco.running.money.fees import paid_no_amount
+from bunco.running.money.prize_cash import payouts, working
+from bunco.running.money.statement import Sum, statement
 from bunco.running.names import Names
-from bunco.running.raffles import raffle_lines
 from bunco.words.counts import counted
-from bunco.words.money import dollars, prizes_part
+from bunco.words.money import METHODS, dollars, label_of
 
 _LINES = 14  # in each part of the page
 
@@ -25,31 +26,39 @@ def _rows(sums: Sequence[Sum]) -> list[tuple[str, str]]:
             *sums[: _LINES - 1],
             Sum(f"{len(rest)} others, in the spreadsheet", cents=sum(each.cents for each in rest)),
         ]
-    return [(one_line(label), dollars(cents, exact=True)) for label, cents in sums]
+    return [(one_line(each.label), dollars(each.cents, exact=True)) for each in sums]
+
+
+def _in_all(sums: Sequence[Sum]) -> Sum:
+    return Sum("In all", cents=sum(each.cents for each in sums))
+
+
+def treasurers_notes(night: Night) -> list[str]:
+    came, ahead = who_came(night), paid_no_amount(night)
+    owed = [cents for player, cents in owing(night).items() if player in came]
+    notes = (
+        night.rules.fee and f"The entry fee was {dollars(night.rules.fee)}.",
+        " ".join(working(night)),
+        owed and f"Not counted above: {dollars(sum(owed))} is owed by {counted(len(owed), 'guest')} who came.",
+        ahead and f"Not counted above: the list says {counted(len(ahead), 'guest')} paid, but not how much.",
+    )
+    return [note for note in notes if note]
 
 
 def treasurers_page(night: Night, paper: PageSize = "letter") -> Pdf:
-    book, rules = statement(night), night.rules
-    owed = [cents for player, cents in owing(night).items() if night.players[player].here or night.players[player].left]
+    book = statement(night)
     parts = [
-        ("Came in", book.came_in, Sum("In all", cents=sum(each.cents for each in book.came_in))),
-        ("Went out", book.went_out, Sum("In all", cents=sum(each.cents for each in book.went_out))),
-        (None, [], Sum("In hand", cents=book.in_hand)),
+        ("Came in", book.came_in, _in_all(book.came_in)),
+        *([("Went out", book.went_out, _in_all(book.went_out))] if book.went_out else []),
+        (None, book.held_as, Sum("Money on hand", cents=book.on_hand)),
         *([("Prizes still to pay", book.to_pay, Sum("Left after those", cents=book.raised))] if book.to_pay else []),
     ]
-    notes = [
-        f"The fee was {dollars(rules.fee)}, and {prizes_part(rules.fee, rules.pot_percent)} of it "
-        f"made a pot of {dollars(pot(night))}."
-    ] * bool(rules.fee)
-    notes += [f"Not counted above: {dollars(sum(owed))} is owed by {counted(len(owed), 'guest')} who came."] * bool(
-        owed
-    )
     data = {
-        "date": day_of(night),
+        "date": date_line(night),
         "sections": [
-            {"heading": heading, "rows": _rows(sums), "total": _rows([total])[0]} for heading, sums, total in parts
+            {"heading": heading, "rows": _rows(sums), "total": _rows([all])[0]} for heading, sums, all in parts
         ],
-        "notes": notes,
+        "notes": treasurers_notes(night),
     }
     return typeset("treasurer", data, night.look, paper, [each.label for _, sums, _ in parts for each in sums])
 
@@ -60,24 +69,28 @@ def _money(cents: int) -> Decimal:
 
 def treasurers_xlsx(night: Night) -> bytes:
     book, names = statement(night), Names(night.players)
-    totals: list[list[Cell]] = [[label, _money(cents)] for label, cents in (*book.came_in, *book.went_out)]
-    paid, owed = fees_paid(night), owing(night)
-    guests: list[list[Cell]] = [[names[p], _money(paid[p]), _money(owed.get(p, 0))] for p in names.by_surname()]
+    sums = (*book.came_in, *book.went_out, Sum("Money on hand", cents=book.on_hand), *book.held_as)
+    totals: list[list[Cell]] = [[each.label, _money(each.cents)] for each in sums]
+    fees, owed = fees_by_guest(night), owing(night)
+    guests: list[list[Cell]] = [
+        [names[player], _money(total(fees.get(player, []))), _money(owed.get(player, 0))]
+        for player in names.by_surname()
+    ]
     return workbook(
         {
-            "Cash book": [["What", "Amount"], *totals, ["In hand", _money(book.in_hand)]],
-            "Every entry": [["What", "Who", "Amount"], *_entries(night, names)],
+            "Cash book": [["What", "Amount"], *totals],
+            "Every entry": [["What", "Who", "Amount", "How"], *_entries(night, names)],
             "Fees": [["Guest", "Paid", "Owes"], *guests],
         }
     )
 
 
 def _entries(night: Night, names: Names) -> Iterator[list[Cell]]:
-    for entry in night.payments:
-        yield [entry.what, entry.player and name_of(night, names, entry.player), _money(entry.cents)]
-    for line in prize_lines(night):
-        for winner in line.winners if line.cents else ():
-            yield [line.prize.label, names[winner], _money(-line.cents)]
-    for each in raffle_lines(night, names):
-        if each.drawn and each.cents:
-            yield [each.raffle.name, each.winner, _money(-each.cents)]
+    for entry in made(night.payments):
+        who = entry.player and (
+            names[entry.player] if entry.player in night.players else payer(night, entry.player).name
+        )
+        yield [label_of(entry.what), who, _money(entry.cents), entry.method and METHODS[entry.method]]
+    for payout in payouts(night, names):
+        for winner in payout.winners if payout.cents else ():
+            yield [payout.title, winner, _money(-payout.cents), METHODS["cash"]]

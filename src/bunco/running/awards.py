@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bunco.game.fields import PlayerId
 from bunco.game.known import Known
-from bunco.game.money import cash_for
 from bunco.game.night import Night, Won
+from bunco.game.pot import cash_for
 from bunco.game.prize_list import Prize
 from bunco.game.prizes import barred, misfits
 from bunco.running.names import Names

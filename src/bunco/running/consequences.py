@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from bunco.game import seating
 from bunco.game.commands import Command, Recredit, TakeBack
 from bunco.game.fields import tables_of
-from bunco.game.money import pot
 from bunco.game.night import Night
+from bunco.game.payouts import prizes_paid
+from bunco.game.pot import pot
 from bunco.running.actions import Choice, Question
 from bunco.running.awards import undercut, whom
 from bunco.running.incoming import Taken
@@ -101,11 +102,8 @@ def _results(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[st
 
 
 def _cash(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]:
-    def prize_money(night: Night) -> int:
-        return sum(won.cents * len(won.winners) for won in night.ceremony.awards)
-
-    if steps[-1].command.do == "award" and prize_money(after) > max(pot(after), prize_money(before)):
-        yield f"That brings the prizes' cash to {dollars(prize_money(after))}, but the pot holds {dollars(pot(after))}."
+    if steps[-1].command.do == "award" and prizes_paid(after) > max(pot(after), prizes_paid(before)):
+        yield f"That brings the prizes' cash to {dollars(prizes_paid(after))}, but the pot holds {dollars(pot(after))}."
 
 
 def _who_moves(before: Night, after: Night) -> str | None:

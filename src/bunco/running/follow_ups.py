@@ -8,14 +8,12 @@ from bunco.game.fields import Occupant, PlayerId, tables_of
 from bunco.game.guests import Player
 from bunco.game.night import Night
 from bunco.game.reading import command
-from bunco.running.cash_book import fees_paid_ahead
+from bunco.running.money.fees import fees_paid_ahead
 
 
 def follow_ups(before: Night, night: Night, taken: Sequence[c.Command], no_speaker: bool = False) -> list[c.Command]:
     """What follows in the same transaction from the commands that led from `before` to `night`."""
-    fees = (
-        fees_paid_ahead(before, night) if night.players is not before.players or night.rules is not before.rules else []
-    )
+    fees = fees_paid_ahead(before, night, taken) if night.players is not before.players else []
     return [*fees, *_of_play(before, night, taken, no_speaker)]
 
 

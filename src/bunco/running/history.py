@@ -1,6 +1,7 @@
 """What has happened, with a way back from each step for as long as there is one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from bunco.game.errors import Refused
@@ -9,6 +10,7 @@ from bunco.game.night import Night
 from bunco.game.play import apply, this_round
 from bunco.game.reading import Fields, command_from
 from bunco.running.actions import Action
+from bunco.words.money import dollars
 from bunco.words.story import Event
 
 _TOLD = 40
@@ -22,13 +24,25 @@ class Told(NamedTuple):
 def latest_steps(night: Night, story: Sequence[Event]) -> list[Told]:
     """Newest first."""
     told, overtaken = [], set()
-    for event in _swaps_joined(list(reversed(story))[:_TOLD]):
+    for event in _swaps_joined(_payments_joined(reversed(story))[:_TOLD]):
         commands = [] if event.subject in overtaken else _as_far_as_works(night, event.reversal)
         # The round to open again is the one before this, so a page that has fallen behind must not send it.
         commands = [this_round(night, **each) if each.get("what") == "end_round" else each for each in commands]
         told.append(Told(event, take_back=Action("Take back", commands=commands) if commands else None))
         overtaken.add(event.subject)
     return told
+
+
+def _payments_joined(events: Iterable[Event]) -> list[Event]:
+    """Payments that were recorded together, as from a list, are one step."""
+    joined: list[Event] = []
+    for (at, are_payments), group in groupby(events, key=lambda event: (event.at, event.cents is not None)):
+        together = list(group)
+        if at and are_payments and len(together) > 1:
+            text = f"{len(together)} payments were recorded, for {dollars(sum(e.cents or 0 for e in together))} in all."
+            together = [together[0]._replace(text=text, reversal=[back for e in together for back in e.reversal])]
+        joined += together
+    return joined
 
 
 def _swaps_joined(events: Sequence[Event]) -> list[Event]:

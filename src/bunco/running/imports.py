@@ -1,137 +1,211 @@
 """A guest list against the night that it is added to: who is new, who has cancelled, and who is unchanged."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from bunco.game.commands import Command
-from bunco.game.fields import PlayerId
-from bunco.game.guests import Player
-from bunco.game.money import fees_paid
+from bunco.game.fields import Method, PlayerId
+from bunco.game.guests import ListRow, Player
 from bunco.game.night import Night
 from bunco.game.people import has_played
 from bunco.game.reading import command
 from bunco.running.actions import Edit
 from bunco.running.door import new_ids
+from bunco.running.list_matching import Listed, Matching, Ticket
+from bunco.running.money.list_payments import ListPayment, list_payments
 from bunco.running.parties import host_of, party_name
 from bunco.running.same_person import People, same_person
 from bunco.words.counts import counted
-
-
-class Listed(NamedTuple):
-    name: str
-    party: str | None = None
-    note: str | None = None
-    prepaid: bool = False
+from bunco.words.money import dollars
 
 
 class Fate(NamedTuple):
-    """A guest whom the host may tick, to remove or to bring back."""
+    """Something about one guest that the host may check or uncheck."""
 
+    key: str
+    label: str
     guest: Player
     ticked: bool
     has_played: bool = False
 
 
-class Difference(NamedTuple):
-    new: Sequence[Listed]
-    unchanged: Sequence[tuple[Listed, Player]]
-    cancelled: Sequence[Fate]
-    missing: Sequence[Fate]  # on the night's list, and not mentioned in this one
-    removed: Sequence[tuple[Listed, Fate]]  # by the host, earlier
+class Matched(NamedTuple):
+    guest: Player
+    entries: dict[int, Listed]  # by place among that guest's rows
 
     @property
-    def to_add(self) -> list[Listed]:
-        return [*self.new, *(entry for entry, fate in self.removed if fate.ticked)]
+    def coming(self) -> list[Listed]:
+        return [entry for entry in self.entries.values() if entry.coming]
+
+
+class Difference(NamedTuple):
+    new: Sequence[Listed]
+    unchanged: Sequence[Matched]
+    returning: Sequence[Matched]  # removed earlier, and now to be brought back
+    cancelled: Sequence[Fate]
+    missing: Sequence[Fate]  # on the night's list, and not mentioned in this one
+    removed: Sequence[Fate]  # by the host, earlier
+    passed_on: Sequence[Fate]  # the booking has another name now
+    namesakes: Sequence[Fate]  # the name is known, under a booking that this list does not have
+    payments: Sequence[ListPayment]  # by guests whom the night knows
+    second_payments: Sequence[Fate]  # the host has recorded a payment of theirs herself
+    is_whole: bool  # it has most of the night's guests, as a fresh export would
+
+    @property
+    def to_add(self) -> list[str]:
+        return [*(entry.name for entry in self.new), *(each.guest.name for each in self.returning)]
 
     @property
     def to_remove(self) -> list[Player]:
         return [fate.guest for fate in (*self.cancelled, *self.missing) if fate.ticked]
 
+    @property
+    def money_in(self) -> int:
+        return sum(entry.cents or 0 for entry in self.new) + sum(max(0, each.cents) for each in self.payments)
 
-def difference(
-    night: Night, listed: Sequence[Listed], not_coming: Sequence[str] = (), ticks: Mapping[PlayerId, bool] | None = None
-) -> Difference:
-    found, ticks = _matched(list(night.players.values()), listed), ticks or {}
-    unmatched = [entry for place, entry in enumerate(listed) if place not in found]
-    removed = _matched([guest for guest in night.removed if not guest.cancelled], unmatched)
-    matched = {player.id for player in found.values()}
-    absent = People((name, name) for name in not_coming)
-    hosts = People((name, name) for name in (*not_coming, *(entry.name for entry in listed)))
-    cancelled, missing = [], []
-    for guest in (guest for guest in night.players.values() if guest.id not in matched):
-        names, played = (guest.name, *guest.added_as), has_played(night, guest.id)
-        # A companion's seat goes when the booking is cancelled, or is for fewer.
-        if any(absent.claim(name) or (host_of(name) and hosts.called(host_of(name))) for name in names):
+    @property
+    def money_out(self) -> int:
+        return -sum(min(0, each.cents) for each in self.payments)
+
+
+def difference(night: Night, listed: Sequence[Listed], ticks: Mapping[str, bool] | None = None) -> Difference:
+    def fate(kind: str, guest: Player, usually: bool, label: str = "", played: bool = False) -> Fate:
+        key = f"{kind} {guest.id}"
+        ticked = (ticks or {}).get(key, usually) and not played
+        return Fate(key, label=label or guest.name, guest=guest, ticked=ticked, has_played=played)
+
+    matching, passed_on, namesakes = Matching(night, listed), list[Fate](), list[Fate]()
+    is_whole = 2 * len(matching.found) >= len(night.players)
+    for place, ticket in matching.by_booking(lambda entry, row: entry.coming).items():
+        if ticket.guest.id in night.players and not has_played(night, ticket.guest.id):
+            label = f"{listed[place].name} takes {ticket.guest.name}'s place"
+            passed_on.append(fate(f"passed to {listed[place].name} by", ticket.guest, is_whole, label))
+            matching.pair({place: ticket} if passed_on[-1].ticked else {})
+    for place, ticket in matching.by_name(lambda entry, row: entry.coming, lambda each: each.guest.name).items():
+        if ticket.guest.id in night.players and not host_of(ticket.guest.name):
+            namesakes.append(fate("same as", ticket.guest, False))
+            matching.pair({place: ticket} if namesakes[-1].ticked else {})
+    matched = _by_guest(matching)
+    unchanged, returning, cancelled, missing, removed = [], [], [], [], []
+    for guest in night.players.values():
+        if (found := matched.get(guest.id)) and found.coming:
+            unchanged.append(found)
+        elif found:
             cancelled.append(
-                Fate(guest, ticked=ticks.get(guest.id, _is_surely_gone(night, guest)) and not played, has_played=played)
+                fate("cancelled", guest, _is_surely_gone(night, guest), played=has_played(night, guest.id))
             )
-        elif not (played or guest.walk_in):
-            missing.append(Fate(guest, ticked=ticks.get(guest.id, False)))
+        elif not (guest.walk_in or has_played(night, guest.id)):
+            missing.append(fate("missing", guest, False))
+    for guest in night.removed:
+        if (found := matched.get(guest.id)) and found.coming:
+            removed += [] if guest.cancelled else [fate("removed", guest, False)]
+            returning += [found] if guest.cancelled or removed[-1].ticked else []
+    payments, second_payments = [], []
+    for payment in list_payments(night, ((each.guest, list(each.entries.values())) for each in matched.values())):
+        if payment.may_be_recorded:
+            guest = matched[payment.player].guest
+            second_payments.append(fate("paid again", guest, False, f"{guest.name}: {dollars(payment.cents)}"))
+        payments += [payment] if not payment.may_be_recorded or second_payments[-1].ticked else []
     return Difference(
-        new=[entry for place, entry in enumerate(unmatched) if place not in removed],
-        unchanged=[(listed[place], guest) for place, guest in found.items()],
+        new=[listed[place] for place in matching.unmatched if listed[place].coming],
+        unchanged=unchanged,
+        returning=returning,
         cancelled=cancelled,
         missing=missing,
-        removed=[(unmatched[n], Fate(guest, ticked=ticks.get(guest.id, False))) for n, guest in removed.items()],
+        removed=removed,
+        passed_on=passed_on,
+        namesakes=namesakes,
+        payments=payments,
+        second_payments=second_payments,
+        is_whole=is_whole,
     )
+
+
+def _by_guest(matching: Matching) -> dict[PlayerId, Matched]:
+    found: dict[PlayerId, Matched] = {}
+    tickets = [*((ticket, matching.listed[place]) for place, ticket in matching.found.items()), *_given_up(matching)]
+    for ticket, entry in tickets:
+        found.setdefault(ticket.guest.id, Matched(ticket.guest, entries={})).entries[ticket.place] = entry
+    return found
+
+
+def _given_up(matching: Matching) -> Iterator[tuple[Ticket, Listed]]:
+    """A companion has no row. The seat goes when the booking is cancelled, or says that it is for fewer."""
+    by_booking = {entry.booking: entry for entry in sorted(matching.listed, key=lambda e: e.coming) if entry.booking}
+    by_name = People((entry.name, entry) for entry in matching.listed)
+    kinds = {booking[0] for booking in by_booking}
+    for ticket in (ticket for ticket in matching.free_seats if host_of(ticket.row.name)):
+        row = ticket.row
+        if row.booking and row.booking[0] in kinds:
+            host = by_booking.get(row.booking)
+        else:
+            host = max(by_name.called(host_of(row.name)), key=lambda entry: entry.coming, default=None)
+        if host and (host.counts_seats or not host.coming):
+            # All that the booking has still paid is with those who remain.
+            yield ticket, Listed(row.name, cents=None if host.cents is None else 0, booking=row.booking, coming=False)
 
 
 def _is_surely_gone(night: Night, guest: Player) -> bool:
     """One who was renamed may be a substitute, and one who is checked in on the night is in the room."""
     is_the_night = night.phase != "setup" or len(night.present) < len(night.players)
-    return any(same_person(guest.name, name) for name in guest.added_as) and not (guest.here and is_the_night)
+    return any(same_person(guest.name, row.name) for row in guest.rows) and not (guest.here and is_the_night)
 
 
-def _matched(guests: Sequence[Player], listed: Sequence[Listed]) -> dict[int, Player]:
-    """By place in the list. A guest who was renamed, or joined with another, answers to the earlier names too."""
-    today = People((guest.name, guest) for guest in guests if not host_of(guest.name))
-    found = {place: guest for place, entry in enumerate(listed) if (guest := today.claim(entry.name))}
-    matched = {guest.id for guest in found.values()}
-    # Of one guest's companions, those who have been given a name keep their seats first.
-    named_first = sorted(guests, key=lambda guest: bool(host_of(guest.name)))
-    earlier = People((name, guest) for guest in named_first for name in guest.added_as[guest.id in matched :])
-    rest = ((place, entry) for place, entry in enumerate(listed) if place not in found)
-    return found | {place: guest for place, entry in rest if (guest := earlier.claim(entry.name))}
+def additions(night: Night | None, listed: Sequence[Listed], here: bool, method: Method | None = None) -> list[Command]:
+    """`method` is the host's word on how the list's payments were made."""
+    adding, paying = [], []
+    for entry, id in zip((entry for entry in listed if entry.coming), new_ids(night), strict=False):
+        details = {field: getattr(entry, field) for field in ("party", "note", "prepaid") if getattr(entry, field)}
+        rows = {"rows": [entry.row.model_dump(exclude_defaults=True)]} if entry.booking else {}
+        adding.append(command("add_player", player=id, name=entry.name, here=here, **details, **rows))
+        if entry.cents is not None:
+            paying.append(ListPayment(id, cents=entry.cents, method=entry.method).recorded(method))
+    return [*adding, *paying]
 
 
-def additions(night: Night | None, listed: Sequence[Listed], here: bool) -> list[Command]:
-    details = ({field: value for field, value in entry._asdict().items() if value} for entry in listed)
-    return [
-        command("add_player", player=id, here=here, **each) for each, id in zip(details, new_ids(night), strict=False)
-    ]
-
-
-def add_a_list(night: Night, found: Difference, here: bool) -> Edit:
+def add_a_list(night: Night, found: Difference, here: bool, method: Method | None = None) -> Edit:
     parties = _parties(night, found)
-    cancelled = [fate.guest for fate in found.cancelled if fate.ticked]
-    removals = [command("remove_player", player=guest.id, cancelled=guest in cancelled) for guest in found.to_remove]
-    # What the list once said was paid, it now says was given back.
-    paid = fees_paid(night)
-    refunds = [
-        command("pay", player=guest.id, cents=-paid[guest.id])
-        for guest in cancelled
-        if guest.prepaid and paid[guest.id]
-    ]
-    added = additions(night, [entry._replace(party=parties.get(entry.party)) for entry in found.to_add], here)
-    updates = []
-    # What the host has set by hand stays. Only blanks are filled in.
-    for entry, guest in {guest.id: (entry, guest) for entry, guest in found.unchanged}.values():
-        wanted = {
-            "party": None if guest.left_a_party else parties.get(entry.party),
-            "note": entry.note,
-            "prepaid": entry.prepaid,
-        }
-        if blanks := {field: value for field, value in wanted.items() if value and not getattr(guest, field)}:
-            updates.append(command("update_player", player=guest.id, **blanks))
-    say = f"Added {counted(len(added), 'guest')}" + (f", and removed {len(removals)}." if removals else ".")
-    return Edit([*refunds, *removals, *added, *updates], say=say)
+    cancelled = {fate.guest.id for fate in found.cancelled if fate.ticked}
+    removals = [command("remove_player", player=guest.id, cancelled=guest.id in cancelled) for guest in found.to_remove]
+    added = additions(night, [entry._replace(party=parties.get(entry.party)) for entry in found.new], here, method)
+    for each in found.returning:
+        details = each.guest.model_dump(include={"name", "party", "note", "prepaid", "price", "rows", "stays_at"})
+        added.append(command("add_player", player=each.guest.id, here=here, **details | _news(each, parties)))
+    news = ((each.guest.id, _news(each, parties)) for each in found.unchanged)
+    updates = [command("update_player", player=player, **fields) for player, fields in news if fields]
+    payments = [payment.recorded(method) for payment in found.payments]
+    say = f"Added {counted(len(found.to_add), 'guest')}" + (f", and removed {len(removals)}." if removals else ".")
+    say += f" Recorded {dollars(found.money_in)} as paid." * bool(found.money_in)
+    say += f" Recorded {dollars(found.money_out)} in refunds." * bool(found.money_out)
+    return Edit([*removals, *added, *updates, *payments], say=say)
+
+
+def _news(found: Matched, parties: Mapping[str | None, str]) -> dict[str, Any]:
+    """What the list has changed since it was last read. What the host has set by hand stays."""
+    guest, entry = found.guest, found.coming[0]
+    wanted = {"party": None if guest.left_a_party else parties.get(entry.party), "note": entry.note}
+    news: dict[str, Any] = {field: value for field, value in wanted.items() if value and not getattr(guest, field)}
+    rows = list(guest.rows)
+    for place, each in found.entries.items():
+        was = rows[place]
+        is_renamed = each.coming and not (same_person(each.name, was.name) or same_person(each.name, guest.name))
+        if is_renamed and (guest.name == was.name or not host_of(each.name)):
+            news["name"] = each.name
+        if each.prepaid and not (was.paid or guest.prepaid):
+            news["prepaid"] = True
+        name = each.name if is_renamed else was.name
+        rows[place] = ListRow(name=name, booking=each.booking or was.booking, paid=each.prepaid or was.paid)
+    return news | (
+        {"rows": [row.model_dump(exclude_defaults=True) for row in rows]} if rows != list(guest.rows) else {}
+    )
 
 
 def _parties(night: Night, found: Difference) -> dict[str | None, str]:
     """What the night calls each of the list's parties."""
-    known: dict[str | None, str] = {e.party: guest.party for e, guest in found.unchanged if e.party and guest.party}
+    pairs = [(entry, each.guest) for each in (*found.unchanged, *found.returning) for entry in each.coming]
+    known: dict[str | None, str] = {entry.party: guest.party for entry, guest in pairs if entry.party and guest.party}
     taken = {guest.party for guest in night.players.values()}
-    for entry in (*found.to_add, *(entry for entry, _ in found.unchanged)):
+    for entry in (*found.new, *(entry for entry, _ in pairs)):
         if entry.party and entry.party not in known:
             is_a_title = not entry.party.endswith("’s party")
             known[entry.party] = entry.party if is_a_title else party_name(entry.name, taken, entry.party)

@@ -9,8 +9,9 @@ from bunco.game.errors import Refused
 from bunco.game.fields import Seating
 from bunco.game.night import BEFORE_A_ROUND, Night
 from bunco.game.play import apply
+from bunco.game.pot import cash_each
 from bunco.game.prizes import contest_for, in_the_draw
-from bunco.game.raffles import in_the_drum, raffle_of
+from bunco.game.raffles import cash_of, in_the_drum, number_of, raffle_of
 from bunco.running.follow_ups import follow_ups
 from bunco.words.story import Event, tell
 
@@ -67,15 +68,35 @@ def _filled_in(night: Night, request: c.Command, chance: Chance) -> dict[str, An
             if not night.present:
                 raise Refused("bad_seating", "Nobody is here yet, so there is nobody to seat.")
             return {"tables": [list(seats) for seats in _proposal(night, chance)]}
-        case c.Draw(player=None, ticket=None):
-            if not (drum := in_the_drum(night, raffle_of(night, request.raffle).id)):
-                raise Refused("no_winner_yet", "Nobody is left to draw from. Type a ticket or a name instead.")
-            return {"player": chance.shuffled(drum)[0]}
-        case c.Award(players=[first, *_]) if not request.gives("player"):
-            return {"player": first}
-        case c.Award() if not request.gives("player"):
-            return _winner(night, request, chance)
+        case c.Draw():
+            return _drawn(night, request, chance)
+        case c.Award():
+            return _awarded(night, request, chance)
     return {}
+
+
+def _drawn(night: Night, draw: c.Draw, chance: Chance) -> dict[str, Any]:
+    raffle = raffle_of(night, draw.raffle)
+    fields: dict[str, Any] = {"number": number_of(night, draw)}
+    if not (draw.player or draw.ticket):
+        if not (drum := in_the_drum(night, raffle.id)):
+            raise Refused("no_winner_yet", "Nobody is left to draw from. Type a ticket or a name instead.")
+        fields["player"] = chance.shuffled(drum)[0]
+    return fields if draw.gives("cents") else fields | {"cents": cash_of(night, raffle)}
+
+
+def _awarded(night: Night, award: c.Award, chance: Chance) -> dict[str, Any]:
+    prize = contest_for(night, award.prize).prize
+    fields = (
+        {}
+        if award.gives("player")
+        else {"player": award.players[0]}
+        if award.players
+        else _winner(night, award, chance)
+    )
+    whole = award.model_copy(update=fields)
+    winners = len(whole.players) if whole.players else int(whole.player is not None)
+    return fields if award.gives("cents") else fields | {"cents": cash_each(night, prize.key, winners)}
 
 
 def _proposal(night: Night, chance: Chance) -> Seating:

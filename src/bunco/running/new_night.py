@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bunco.game.commands import Command
+from bunco.game.fields import Method
 from bunco.game.reading import Header, command
-from bunco.running.imports import Listed, additions
+from bunco.running.imports import additions
+from bunco.running.list_matching import Listed
 from bunco.running.notes import Notes, Way
 
 
@@ -16,9 +18,15 @@ class Opening(NamedTuple):
 
 
 def from_a_list(
-    first_line: Header, listed: Sequence[Listed], here: bool, way: Way = "tables", no_speaker: bool = False
+    first_line: Header,
+    listed: Sequence[Listed],
+    here: bool,
+    way: Way = "tables",
+    no_speaker: bool = False,
+    method: Method | None = None,
 ) -> Opening:
-    commands = [*additions(None, listed, here), *([command("seat")] if listed and here else [])]
+    commands = additions(None, listed, here, method)
+    commands += [command("seat")] if commands and here else []
     return Opening(
         header=first_line,
         commands=commands,

@@ -11,7 +11,7 @@ from bunco.game.prize_list import PRIZE_WORDS, Measure, OwnPrize, key_of, prize_
 from bunco.game.reading import command
 from bunco.game.terms import Terms
 from bunco.running.actions import Edit
-from bunco.running.cash_book import shortfall
+from bunco.running.money.prize_cash import shortfall
 from bunco.words.counts import what_for
 
 _PLACES = ("Second", "Third", "Fourth", "Fifth", "Sixth")

@@ -17,8 +17,8 @@ from bunco.running.awards import prize_lines
 from bunco.running.claims import Contender, accept, in_words, open_claims, to_check
 from bunco.running.die_questions import ask_who_had_it_before, confirm_the_holder, who_has_it
 from bunco.running.house_rules import play_on
+from bunco.running.money.drawing import undrawn
 from bunco.running.prize_doubts import Doubt, announced_contest, die_matters, doubt_about, prize_stage, tie_of
-from bunco.running.raffles import undrawn
 from bunco.running.roll_order import last_holder
 from bunco.running.sheets import too_many_rounds
 from bunco.running.situation import Situation
@@ -31,7 +31,7 @@ _TYPE_SHEETS = Action("Type in the sheets", page="paper")
 def prize_step(now: Situation) -> NextStep:
     stage, contest = prize_stage(now), next_prize(now.night)
     if contest is None and undrawn(now.night):
-        waiting = f"{counted(len(undrawn(now.night)), 'raffle')} still to draw."
+        waiting = f"{counted(undrawn(now.night), 'raffle winner')} still to draw."
         step = NextStep("The prizes are given", waiting=waiting, main=Action("Draw the raffles", page="raffles"))
     elif contest is None:
         notice = Action("Get the winners' notice", post="results", fields={"kind": "pdf"})

@@ -7,8 +7,8 @@ from bunco.game.night import Night
 from bunco.game.prize_list import key_of
 from bunco.game.reading import command, command_line, header, header_line
 from bunco.running.actions import Edit
-from bunco.running.cash_book import ask_before_rebooking
 from bunco.running.house_rules import change_rules
+from bunco.words.money import dollars
 
 
 class RuleSet(NamedTuple):
@@ -22,7 +22,9 @@ def _share(measure: str, name: str, share: int) -> dict[str, Any]:
 
 
 RULE_SETS = {
-    "usual": RuleSet("The usual night", about="Three times through the dice, and four prizes. No money.", rules={}),
+    "usual": RuleSet(
+        "The usual night", about="Three times through the dice, and four prizes that pay no cash.", rules={}
+    ),
     "monthly": RuleSet(
         "The monthly group",
         about="Four times through, for $5 each. The pot is shared among five prizes.",
@@ -70,17 +72,18 @@ def gifts_of(night: Night) -> dict[str, str]:
     return {key: gift for key, gift in night.look.gifts.items() if key in keys}
 
 
-def take_the_rules_of(night: Night, other: Night, rebook: bool = False) -> Edit:
+def take_the_rules_of(night: Night, other: Night) -> Edit:
     """Where the night is played stays as it is, and so does the fee if the other has none."""
     wanted = other.rules.model_dump(mode="json", exclude={"preset", "dice"})
-    if other.rules.fee:
-        ask_before_rebooking(night, other.rules.fee, agreed=rebook)
-    else:
+    if not other.rules.fee:
         del wanted["fee"], wanted["pot_percent"]
     keys = set(map(key_of, other.rules.prizes))
     gifts, donors = ({k: said[k] for k in keys & said.keys()} for said in (night.look.gifts, night.look.donors))
     look = command("decorate", gifts=gifts | gifts_of(other), donors=donors)
-    return Edit([*change_rules(night, wanted).commands, look], say=f"The rules are now those of “{other.look.title}”.")
+    fee, say = other.rules.fee or night.rules.fee, f"The rules are now those of “{other.look.title}”."
+    if fee:
+        say += f" The entry fee is {'still' if fee == night.rules.fee else 'now'} {dollars(fee)}."
+    return Edit([*change_rules(night, wanted).commands, look], say=say)
 
 
 def rules_file(night: Night) -> bytes:

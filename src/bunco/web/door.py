@@ -5,11 +5,12 @@ from collections.abc import Callable
 from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
+from bunco.game.limits import MAX_CENTS
 from bunco.game.night import Night
 from bunco.live.draft import Draft
 from bunco.running import door
 from bunco.running.actions import Edit
-from bunco.running.cash_book import mark_paid, owing
+from bunco.running.money.fees import change_the_mark, fee_marks, mark_paid
 from bunco.store.keys import DOOR
 from bunco.web.http import access
 from bunco.web.http.bodies import Form, read_form
@@ -34,7 +35,7 @@ def _page(visit: Visit, template: str, q: str) -> Response:
         only_alike=bool(alike),
         more=len(found) - LISTED,
         count=door.door_count(visit.now),
-        owing=owing(visit.night),
+        fees=fee_marks(visit.night),
     )
 
 
@@ -74,9 +75,16 @@ async def walk_in(request: Request) -> Response:
 
 
 @router.post("/door/paid")
-async def paid_or_not(request: Request) -> Response:
+async def has_paid(request: Request) -> Response:
     visit, form = await _at_the_door(request), await read_form(request)
-    return await visit.send(form, lambda night: mark_paid(night, form.raw("player"), form["paid"] == "yes"))
+    seen = form.number("due", "The amount due", 1, MAX_CENTS)
+    return await visit.send(form, lambda night: mark_paid(night, form.raw("player"), seen))
+
+
+@router.post("/door/payment")
+async def paid_another_way(request: Request) -> Response:
+    visit, form = await _at_the_door(request), await read_form(request)
+    return await visit.send(form, lambda night: change_the_mark(night, form.raw("payment"), form["answer"]))
 
 
 @router.post("/speaker/door/all")

@@ -2,9 +2,16 @@
 
 import re
 
+from bunco.game.fields import Method
+from bunco.game.money import FEE
+
+METHODS: dict[Method, str] = {"cash": "Cash", "check": "Check", "online": "Online"}
+PAID: dict[Method | None, str] = {"cash": " in cash", "check": " by check", "online": " online", None: ""}
+
 _PLAIN = r"(?P<whole>\d*|\d{1,3}(?:[, ]\d{3})+)(?:\.(?P<cents>\d{0,2}))?"
 _CONTINENTAL = r"(?P<whole>\d+|\d{1,3}(?:[. ]\d{3})+),(?P<cents>\d{1,2})"
-_SIGN = r"(?:[$€£]|[A-Z]{3}|DOLLARS?|BUCKS)"
+_SIGN = r"(?:\$|USD|DOLLARS?|BUCKS)"
+_IN_CENTS = r"([0-9]{1,4}) ?(?:¢|CTS?|CENTS?|C)\.?"
 
 
 def dollars(cents: int, exact: bool = False) -> str:
@@ -12,11 +19,16 @@ def dollars(cents: int, exact: bool = False) -> str:
     return f"{'−' * (cents < 0)}${whole:,}" + (f".{rest:02}" if rest or exact else "")
 
 
+def label_of(what: str) -> str:
+    return "Entry fees" if what == FEE else what
+
+
 def cents_in(text: str) -> int | None:
-    """Takes "$5", "5.50", "5,50", "1,000" and "(20.00)". None for anything that could be read two ways."""
-    signed = re.fullmatch(
-        rf"\+?([-−(]?) ?(?:US)?{_SIGN}? ?([-−]?)(.*?) ?{_SIGN}?\)?", " ".join(text[:40].upper().split())
-    )
+    """Takes "$5", "5.50", "5,50", "1,000", "50¢" and "(20.00)". None if it is not dollars, or is ambiguous."""
+    text = " ".join(text[:40].upper().split())
+    if small := re.fullmatch(_IN_CENTS, text):
+        return int(small[1])
+    signed = re.fullmatch(rf"\+?([-−(]?) ?(?:US)?{_SIGN}? ?([-−]?)(.*?) ?{_SIGN}?\)?", text)
     number = signed and (re.fullmatch(_PLAIN, signed[3], re.ASCII) or re.fullmatch(_CONTINENTAL, signed[3], re.ASCII))
     if not (signed and number and (number["whole"] or number["cents"])):
         return None

@@ -6,7 +6,7 @@ from bunco.game.prize_list import Prize
 from bunco.game.rules import MOVEMENTS, Rules
 from bunco.game.terms import Terms
 from bunco.words.counts import counted, listed, what_for
-from bunco.words.money import dollars, prizes_part
+from bunco.words.money import dollars
 
 CHANGE_PARTNERS = "Take a new partner every round: the two who were partners split up."
 
@@ -174,11 +174,8 @@ def _the_prizes(rules: Rules, t: Terms) -> list[Rule]:
         return [Rule("There are no prizes tonight.")]
     extras = [prize.label for prize in prizes if prize.extra]
     but = f", but anyone can win {listed(extras, joined_by='or')} too" if extras else ""
-    pot = f"{dollars(rules.fee)} each" + (
-        f", of which {prizes_part(rules.fee, rules.pot_percent)} goes to the prizes" * (rules.pot_percent < 100)
-    )
     return [
-        *([Rule(f"The fee is {pot}.")] if rules.fee else []),
+        *([Rule(f"The fee is {dollars(rules.fee)} each.")] if rules.fee else []),
         Rule(
             f"In this order: {', '.join(prize.label for prize in prizes)}. Nobody wins more than one{but}.",
             ruling="A round that you missed counts neither way. Latecomers and early leavers can win, "

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, get_args
 
 from bunco.game import commands as c
+from bunco.game.clock import id_of
 from bunco.game.corrections import corrected, ended_index
-from bunco.game.fields import Occupant
+from bunco.game.fields import Method, Occupant
 from bunco.game.guests import GuestDetails
+from bunco.game.money import FEE, payer, payment_of
 from bunco.game.night import Night
 from bunco.game.people import without
 from bunco.game.play import this_round
@@ -16,7 +18,7 @@ from bunco.game.reading import Fields
 from bunco.game.sheets import COLUMNS, Record
 from bunco.game.terms import Rolled
 from bunco.words.counts import GHOST, counted, listed, marks
-from bunco.words.money import dollars
+from bunco.words.money import PAID, dollars, label_of
 
 
 class Event(NamedTuple):
@@ -24,6 +26,7 @@ class Event(NamedTuple):
     subject: str  # a later event on the same subject rules out taking this one back
     reversal: Sequence[Fields] = ()  # any but the first may be left out, if it no longer fits
     at: str | None = None
+    cents: int | None = None  # of a payment
 
 
 UNTOLD = ("roll", "tally")  # plain scoring
@@ -73,6 +76,8 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
             return Event(text, subject="merge", reversal=[{"do": "take_back", "what": "merge"}])
         case c.UpdatePlayer(player=player):
             was, changed = night.players[player], command.given(GuestDetails)
+            if changed.pop("rows", None) is not None and not changed:
+                return None
             words = {
                 "name": f"is now called {command.name}",
                 "here": "is here" if command.here else "is not here",
@@ -81,6 +86,7 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
                 "party": f"is in {command.party}" if command.party else "is in no party",
                 "note": "has a new note",
                 "prepaid": "paid ahead" if command.prepaid else "did not pay ahead",
+                "price": "pays the usual fee" if command.price is None else f"pays {dollars(command.price)}",
             }
             text = f"{was.name} {' and '.join(words[field] for field in changed) or 'is unchanged'}."
             back = {"do": "update_player", "player": player, **{field: getattr(was, field) for field in changed}}
@@ -232,12 +238,32 @@ def _of_prizes(night: Night, command: c.Command) -> Event | None:
 
 def _of_money(night: Night, command: c.Command) -> Event | None:
     match command:
-        case c.Pay(cents=cents, player=player, what=what) if command.by != "server":
-            who = f" {'to' if cents < 0 else 'from'} {_name(night, player)}" if player in night.players else ""
-            back = {"do": "pay", "cents": -cents, "player": player, "what": what}
-            text = f"{dollars(abs(cents))} {'went out' if cents < 0 else 'came in'}{who}: {what}."
-            return Event(text, subject=f"pay {player} {what}", reversal=[back] if cents else [])
+        case c.Pay(cents=cents, player=player):
+            id = id_of(command, night.moment)
+            back = {"do": "update_payment", "payment": id, "removed": True}
+            text = f"{_paid(night, cents, player, command.what, command.method)}."
+            return Event(text, subject=f"payment {id}", reversal=[back], cents=cents)
+        case c.UpdatePayment(payment=id):
+            was, changes = payment_of(night, id), command.given(c.PaymentChanges)
+            now = was._replace(**changes)
+            did = "Removed" if now.removed else "Put back" if was.removed else "Corrected"
+            back = {"do": "update_payment", "payment": id, **{field: getattr(was, field) for field in changes}}
+            text = f"{did}: {_paid(night, now.cents, now.player, now.what, now.method)}."
+            return Event(text, subject=f"payment {id}", reversal=[back])
+        case c.UpdatePayout(of=id, cents=cents):
+            paid = {won.id: (night.prize(won.prize).label, won.cents) for won in night.ceremony.awards}
+            paid |= {drawn.id: (raffle_of(night, drawn.raffle).name, drawn.cents) for drawn in night.draws}
+            back = {"do": "update_payout", "of": id, "cents": paid[id][1]}
+            return Event(f"{paid[id][0]} paid {dollars(cents)}.", subject=f"payout {id}", reversal=[back])
         case c.Draw(raffle=raffle, player=player):
             text = f"{raffle_of(night, raffle).name} went to {_name(night, player) if player else command.ticket}."
-            return Event(text, subject="draw", reversal=[{"do": "take_back", "what": "draw", "of": raffle}])
+            back = {"do": "take_back", "what": "draw", "of": id_of(command, night.moment)}
+            return Event(text, subject="draw", reversal=[back])
     return None
+
+
+def _paid(night: Night, cents: int, player: Occupant, what: str, method: Method | None) -> str:
+    amount, about = dollars(abs(cents)) + PAID[method], "" if what == FEE and player else f" for {label_of(what)}"
+    if player:
+        return f"{payer(night, player).name} {'was refunded' if cents < 0 else 'paid'} {amount}{about}"
+    return f"{amount} {'went out' if cents < 0 else 'came in'}{about}"

@@ -23,9 +23,12 @@
 #for (index, guest) in data.door.enumerate() {
   let first = index == 0 or data.door.at(index - 1).initial != guest.initial
   let name = fit(guest.name, 16pt, 17mm, stress: guest.surname)
-  entry(if first { guest.initial }, if guest.table == none { name } else {
+  let line = if guest.table == none { name } else {
     grid(columns: (1fr, auto), column-gutter: 2mm, align: horizon, name, text(12pt, guest.table_name))
-  })
+  }
+  let owes = if guest.owes != none { box(stroke: 1pt, radius: 1mm, inset: (x: 1.5mm), outset: (y: 1mm), strong[Owes #guest.owes]) }
+  let below = (owes, if guest.note != "" { emph(guest.note) }).filter(part => part != none)
+  entry(if first { guest.initial }, if below == () { line } else { stack(spacing: 2.2mm, line, text(12pt, below.join(h(2mm)))) })
 }
 
 #if data.door != () { block(sticky: true, inset: (top: 7mm, bottom: 2mm), festive(text(22pt)[Walk-ins])) }

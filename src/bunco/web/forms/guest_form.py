@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import Literal
 
 from pydantic import Field, TypeAdapter
 from starlette.requests import Request
@@ -9,11 +10,12 @@ from starlette.responses import HTMLResponse, Response
 
 from bunco.edition import edition
 from bunco.game.errors import Refused
-from bunco.game.fields import PlayerId
+from bunco.game.fields import Method, PlayerId
 from bunco.game.night import Night
-from bunco.game.reading import read_as
+from bunco.game.reading import header, read_as
 from bunco.guest_list import MAX_BYTES, ROLE_LABELS, Choices, GuestList, GuestListError, read_guests, read_pasted
-from bunco.running.imports import Difference, Listed, difference
+from bunco.running.imports import Difference, difference
+from bunco.running.list_matching import Listed
 from bunco.running.typed_names import Named, named_guest
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.render import fragment
@@ -24,7 +26,8 @@ async def read_guest_form(request: Request) -> Form:
 
 
 class _Changes(Choices):
-    guests: dict[PlayerId, bool] = Field(default={})  # ticked to be removed, or brought back
+    guests: dict[str, bool] = Field(default={})  # by `Fate.key`
+    method: Method | Literal[""] = ""
 
 
 _CHANGES = TypeAdapter(_Changes)
@@ -49,15 +52,29 @@ async def guest_list(form: Form) -> GuestList | None:
 
 
 def listed_in(found: GuestList | None) -> list[Listed]:
-    return [
-        Listed(guest.name, party=guest.party, note=guest.note, prepaid=guest.paid)
-        for guest in (found.guests if found else ())
-    ]
+    """In the list's own order, with those who it says are not coming."""
+    if found is None:
+        return []
+    coming = (
+        (g.row, Listed(g.name, party=g.party, note=g.note, prepaid=g.paid, cents=g.cents, method=g.method))
+        for g in found.guests
+    )
+    gone = (
+        (row.row, Listed(name, cents=0 if row.refunded else None, coming=False))
+        for row in found.skipped
+        for name in (row.names if row.cancelled else ())
+    )
+    entries = sorted((*coming, *gone), key=lambda each: each[0])
+    return [entry._replace(counts_seats=found.counts_seats) for _, entry in entries]
 
 
-def against(night: Night, found: GuestList, form: Form) -> Difference:
-    not_coming = [name for row in found.skipped if row.cancelled for name in row.names]
-    return difference(night, listed_in(found), not_coming, _changes(form).guests)
+def against(night: Night, found: GuestList | None, form: Form) -> Difference:
+    return difference(night, listed_in(found), _changes(form).guests)
+
+
+def paid_by(form: Form) -> Method | None:
+    """The host's word on how the list's payments were made, if she gave it."""
+    return _changes(form).method or None
 
 
 async def preview(request: Request, night: Night | None = None) -> Response:
@@ -66,7 +83,8 @@ async def preview(request: Request, night: Night | None = None) -> Response:
         found = await guest_list(form)
     except Refused as refusal:
         return HTMLResponse(fragment("parts/guest_preview.html", problem=refusal.message, found=None))
-    changes = await asyncio.to_thread(against, night, found, form) if found and night and night.numbered else None
+    night = night or Night.opened(header("New", {}))
+    changes = await asyncio.to_thread(against, night, found, form)
     return HTMLResponse(
         await asyncio.to_thread(
             fragment,
@@ -74,6 +92,9 @@ async def preview(request: Request, night: Night | None = None) -> Response:
             problem=None,
             found=found,
             changes=changes,
+            is_first=not night.numbered,
+            fee=night.rules.fee,
+            method=paid_by(form),
             roles=ROLE_LABELS,
         )
     )

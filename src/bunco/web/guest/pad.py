@@ -22,10 +22,10 @@ from bunco.running.awards import prize_lines
 from bunco.running.big_screen import roll_off_board
 from bunco.running.called import callers
 from bunco.running.head_table import guest_step, table_step
+from bunco.running.money.drawing import latest_winners
 from bunco.running.notes import Hand, RefusedTaps
 from bunco.running.practice import PracticeStep, practice_step
 from bunco.running.prize_doubts import announced_contest
-from bunco.running.raffles import latest_winners
 from bunco.running.refused_taps import check_room_for
 from bunco.running.seats import last_table, leaving
 from bunco.running.ways import way_of_next_round
@@ -128,7 +128,9 @@ def running_it(visit: Visit, table: int | None, me: PlayerId | None) -> dict[str
         "send_to": f"{visit.base}/me/send{access.whose(visit.role)}" if me else f"{visit.base}/table/{table}/send",
         "callers": callers(visit.now, search) if step.calls_buncos else None,
         "q": search,
-        "raffles": latest_winners(visit.now) if visit.now.on_a_break or visit.night.played_out else [],
+        "raffles": latest_winners(visit.night, visit.now.names)
+        if visit.now.on_a_break or visit.night.played_out
+        else [],
         "head_link": visit.link(Role("table", number=1)) if step.lends_the_head_table else None,
         "has_console": (visit.now.notes.no_speaker or edition.is_alone)
         and any(role.speaks for role in access.roles_held(visit.request, visit.live)),

@@ -4,16 +4,16 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from bunco.edition import edition
-from bunco.game.money import pot
 from bunco.live import steady_clock
 from bunco.running import big_screen
 from bunco.running.awards import prize_lines
-from bunco.running.cash_book import statement
 from bunco.running.claims import open_claims, takes_claims
 from bunco.running.leaders import leaders
+from bunco.running.money.drawing import latest_winners
+from bunco.running.money.prize_cash import prize_money
+from bunco.running.money.statement import statement
 from bunco.running.next_step import head_is_counting
 from bunco.running.prize_doubts import announced_contest, prize_stage
-from bunco.running.raffles import latest_winners
 from bunco.running.roll_order import last_holder
 from bunco.store.keys import JOIN, SCREEN
 from bunco.web.http import access
@@ -51,8 +51,8 @@ async def screen_page(request: Request) -> Response:
         contest=contest,
         board=big_screen.roll_off_board(contest),
         prize_lines=prize_lines(night),
-        pot=pot(night),
+        prize_money=prize_money(night),
         raised=max(0, statement(night).raised) if night.look.goal else None,
-        raffles=latest_winners(now),
+        raffles=latest_winners(night, now.names),
         raffle_is_up=big_screen.raffle_is_up(night, steady_clock.now()),
     )

@@ -58,7 +58,8 @@ async def preview_guests(request: Request) -> Response:
 @router.post("/plan")
 async def plan(request: Request) -> Response:
     form = await guest_form.read_guest_form(request)
-    return planner.forecast(request, form, listed=len(guest_form.listed_in(await guest_form.guest_list(form))))
+    found = await guest_form.guest_list(form)
+    return planner.forecast(request, form, listed=len(found.guests) if found else 0)
 
 
 @router.post("/nights")
@@ -74,6 +75,7 @@ async def new_night(request: Request) -> Response:
         here="check_in" not in form,
         way=way_from(form),
         no_speaker="no_speaker" in form,
+        method=guest_form.paid_by(form),
     )
     live = await once(request, form, lambda: access.site_of(request).nights.create(opening))
     left_out = len(found.skipped) if found else 0

@@ -11,8 +11,9 @@ from starlette.requests import Request
 from starlette.types import Message
 
 from bunco.game.errors import Refused, malformed
+from bunco.game.fields import Method
 from bunco.game.limits import MAX_CENTS, MAX_COMMAND_BYTES, MAX_NAME, MB
-from bunco.words.money import cents_in, dollars
+from bunco.words.money import METHODS, cents_in, dollars
 
 _SMALL = 64 * 1024
 
@@ -39,8 +40,8 @@ class Form:
         self._fields = list(fields)
         self.files = files
 
-    def __contains__(self, name: str) -> bool:
-        return bool(self.all(name))
+    def __contains__(self, name: object) -> bool:
+        return any(key == name for key, _ in self._fields)
 
     def __getitem__(self, name: str) -> str:
         return self.raw(name).strip()
@@ -64,8 +65,14 @@ class Form:
         """Blank is nothing."""
         cents = cents_in(self[name]) if self[name] else 0
         if cents is None or not 0 <= cents <= MAX_CENTS:
-            raise malformed(f"{label} must be a sum from $0 to {dollars(MAX_CENTS)}, such as 5 or $7.50.")
+            raise malformed(f"{label} must be in dollars, from $0 to {dollars(MAX_CENTS)}, such as 5 or $7.50.")
         return cents
+
+    def method(self) -> Method:
+        for method in METHODS:
+            if (self["method"] or "cash") == method:
+                return method
+        raise malformed("Choose cash, check or online.")
 
     def optional_name(self, field: str, label: str) -> str | None:
         return self.name(field, label) if self[field] else None

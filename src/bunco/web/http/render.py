@@ -19,7 +19,7 @@ from bunco.game import terms
 from bunco.web.http.assets import WEB, asset, build
 from bunco.words.counts import FACES, NAMELESS, PHASES, counted, marks
 from bunco.words.days import short_day
-from bunco.words.money import dollars
+from bunco.words.money import METHODS, dollars
 from bunco.words.rule_book import at_the_bell, bell_comes
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -78,7 +78,7 @@ _templates.globals.update(
     at_the_bell=at_the_bell,
     bell_comes=bell_comes,
 )
-_templates.globals.update(t=terms.USUAL, PHASES=PHASES, NAMELESS=NAMELESS)
+_templates.globals.update(t=terms.USUAL, PHASES=PHASES, NAMELESS=NAMELESS, METHODS=METHODS)
 _templates.filters.update(
     json=lambda value: json.dumps(value, separators=(",", ":")),
     counted=counted,

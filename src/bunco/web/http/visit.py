@@ -15,8 +15,8 @@ from bunco.live.draft import Draft
 from bunco.live.score_news import round_token
 from bunco.running.actions import Edit
 from bunco.running.big_screen import time_left
-from bunco.running.cash_book import has_money
 from bunco.running.consequences import afterword, check_consequences
+from bunco.running.money.statement import has_money
 from bunco.running.situation import Situation
 from bunco.store.keys import SPEAKER, Role
 from bunco.web.http import access

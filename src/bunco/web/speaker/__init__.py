@@ -15,6 +15,7 @@ from bunco.web.speaker import (
     phones,
     prize_list,
     prizes,
+    raffles,
     results,
     seats,
     settings,
@@ -22,7 +23,7 @@ from bunco.web.speaker import (
 )
 
 _BEFORE = (settings, own_rules, prize_list, cause, guests, seats, *(() if edition.is_alone else (phones,)))
-_ON_THE_NIGHT = (console, results, sheets, history, invite, prizes, money, downloads)
+_ON_THE_NIGHT = (console, results, sheets, history, invite, prizes, money, raffles, downloads)
 
 router = APIRouter()
 for part in (*_ON_THE_NIGHT, *_BEFORE):

@@ -12,7 +12,7 @@ from bunco.game.reading import command
 from bunco.live import chance
 from bunco.printing.pictures import as_an_address
 from bunco.running.actions import Edit
-from bunco.running.cash_book import statement
+from bunco.running.money.statement import statement
 from bunco.web.http.bodies import read_form
 from bunco.web.http.visit import SpeakerVisit, done
 

@@ -8,7 +8,6 @@ from starlette.responses import Response
 
 from bunco.edition import edition
 from bunco.game.commands import AnyCommand
-from bunco.game.money import pot
 from bunco.game.pace import finish_time
 from bunco.game.reading import read_as
 from bunco.live import steady_clock
@@ -17,9 +16,9 @@ from bunco.live.errors import Denied
 from bunco.running.actions import Edit
 from bunco.running.awards import prize_lines, undercut_prizes
 from bunco.running.called import call_a_bunco, callers, takes_calls
-from bunco.running.cash_book import outdated_cash, shortfall
 from bunco.running.joining import requests_for_names
 from bunco.running.leaders import leaders
+from bunco.running.money.prize_cash import outdated_cash, prize_money, shortfall
 from bunco.running.next_step import next_step, pace_switch, state_of, table_order
 from bunco.running.prize_doubts import announced_contest, prize_stage
 from bunco.running.prize_step import doubts, overrulings, passed_over
@@ -56,7 +55,11 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
     shared = {
         "step": next_step(now),
         "disputes": disputes(night, now.refused_taps.values()),
-        "notices": [*requests_for_names(now)[:_NOTICES], *unseated(now, _NOTICES), *outdated_cash(night)[:_NOTICES]],
+        "notices": [
+            *requests_for_names(now)[:_NOTICES],
+            *unseated(now, _NOTICES),
+            *outdated_cash(night, now.names)[:_NOTICES],
+        ],
         "callers": callers(now, q) if takes_calls(night) else None,
         "q": q,
     }
@@ -89,7 +92,7 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
         cards=order[:_CARDS],
         rest=order[_CARDS:],
         leaders=leaders(night),
-        pot=pot(night),
+        prize_money=prize_money(night),
         shortfall=shortfall(night),
         die_holder=last_holder(night).player,
         cut_off=now.cut_off,

@@ -7,10 +7,12 @@ from starlette.responses import RedirectResponse, Response
 
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_TABLES
+from bunco.game.money import fees_by_guest, made, owing, total
 from bunco.game.reading import command
 from bunco.running import door, parties
 from bunco.running.actions import Edit
 from bunco.running.imports import add_a_list
+from bunco.running.money.entries import entry_line
 from bunco.running.seats import unmet_wishes
 from bunco.web.forms import guest_form
 from bunco.web.http.bodies import read_form
@@ -36,7 +38,11 @@ async def import_guests(visit: SpeakerVisit) -> Response:
     if not (found and (found.guests or any(row.cancelled for row in found.skipped))):
         raise malformed("There are no names to add. Paste some, or choose a file.")
     return await visit.send(
-        form, lambda night: add_a_list(night, guest_form.against(night, found, form), "here" in form), go="/door"
+        form,
+        lambda night: add_a_list(
+            night, guest_form.against(night, found, form), "here" in form, guest_form.paid_by(form)
+        ),
+        go="/door",
     )
 
 
@@ -44,12 +50,15 @@ async def import_guests(visit: SpeakerVisit) -> Response:
 async def guest_page(visit: SpeakerVisit, id: str) -> Response:
     if id not in visit.night.players:
         return RedirectResponse(f"{visit.base}/speaker/door", 303)  # it was open when that guest was removed
-    guest, role = visit.night.player(id), visit.live.role_of(id)
+    guest, role, fees = visit.night.player(id), visit.live.role_of(id), fees_by_guest(visit.night).get(id, [])
     return visit.page(
         "speaker/guest.html",
         guest=guest,
         place=visit.now.roster.place_of(id),
         actions=door.guest_actions(visit.now, guest),
+        has_paid=total(fees),
+        due=owing(visit.night).get(id, 0),
+        payments=[entry_line(visit.night, each) for each in made(fees)],
         tag=role.tag,
         link=visit.link(role),
     )

@@ -1,34 +1,45 @@
 """The cash book."""
 
-from fastapi import APIRouter
-from starlette.responses import Response
+from typing import Any
 
-from bunco.game.money import FEE, pot
+from fastapi import APIRouter
+from starlette.responses import RedirectResponse, Response
+
+from bunco.game.errors import malformed
+from bunco.game.limits import MAX_CENTS
+from bunco.game.money import FEE, made, owing
+from bunco.game.night import Night
+from bunco.game.raffles import is_for
 from bunco.game.reading import command
-from bunco.running import cash_book
 from bunco.running.actions import Edit
 from bunco.running.house_rules import change_rules
+from bunco.running.money import entries, fees, prize_cash
+from bunco.running.money.statement import statement
 from bunco.web.http.bodies import read_form
 from bunco.web.http.visit import SpeakerVisit
-from bunco.words.money import prizes_part
+from bunco.words.money import label_of, prizes_part
 
 router = APIRouter()
 
 
 @router.get("/money")
 async def money_page(visit: SpeakerVisit) -> Response:
-    night, owing = visit.night, cash_book.owing(visit.night)
-    kinds = (*(raffle.half_of for raffle in night.raffles), *(payment.what for payment in night.payments))
+    night, names, due = visit.night, visit.now.names, owing(visit.night)
+    splits_the_fee = prize_cash.has_cash_prizes(night) or night.rules.pot_percent != 100
     return visit.page(
         "speaker/money.html",
-        statement=cash_book.statement(night),
-        pot=pot(night),
-        shortfall=cash_book.shortfall(night),
-        notices=[*cash_book.outdated_cash(night), *cash_book.refunds_due(night)],
-        to_prizes=prizes_part(night.rules.fee, night.rules.pot_percent),
-        owing={player: owing[player] for player in visit.now.names.by_surname(owing)},
-        entries=cash_book.other_entries(night),
-        kinds=[what for what in dict.fromkeys(kinds) if what and what != FEE],
+        statement=statement(night),
+        prize_money=prize_cash.prize_money(night),
+        working=prize_cash.working(night),
+        shortfall=prize_cash.shortfall(night),
+        notices=prize_cash.outdated_cash(night, names),
+        refunds=fees.refunds_to_consider(night),
+        no_amount=len(fees.paid_no_amount(night)),
+        to_prizes=prizes_part(night.rules.fee, night.rules.pot_percent) if splits_the_fee else None,
+        owing={player: due[player] for player in names.by_surname(due)},
+        owed_here=[due[guest.id] for guest in night.present if guest.id in due],
+        entries=entries.other_entries(night),
+        kinds=dict.fromkeys(map(label_of, (FEE, *(payment.what for payment in made(night.payments))))),
     )
 
 
@@ -36,25 +47,96 @@ async def money_page(visit: SpeakerVisit) -> Response:
 async def set_the_fee(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     fee = form.cents("fee", "The fee")
-    wanted = {"fee": fee, "pot_percent": cash_book.pot_percent(fee, form["to_prizes"])}
-    cash_book.ask_before_rebooking(visit.night, fee, agreed="rebook" in form)
-    return await visit.send(form, lambda night: change_rules(night, wanted)._replace(say="The fee is saved."))
+    wanted = {"fee": fee, "pot_percent": prize_cash.pot_percent(fee, form["to_prizes"])}
+
+    def build(night: Night) -> Edit:
+        stays = " Guests who have paid stay paid." if night.payments and fee != night.rules.fee else ""
+        return change_rules(night, wanted)._replace(say=f"The fee is saved.{stays}")
+
+    return await visit.send(form, build)
 
 
 @router.post("/money/book")
-async def book(visit: SpeakerVisit) -> Response:
+async def record_money(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
-    what, cents = form.name("what", "what it is for"), form.signed_cents()
-    return await visit.send(form, lambda night: cash_book.book(night, what, cents))
+    what, cents = form.name("what", "what it's for"), form.signed_cents()
+    return await visit.send(form, lambda night: entries.record(night, what, cents, form.method(), form.raw("raffle")))
 
 
 @router.post("/money/all-paid")
 async def all_have_paid(visit: SpeakerVisit) -> Response:
-    return await visit.send(await read_form(visit.request), cash_book.all_have_paid)
+    return await visit.send(await read_form(visit.request), fees.all_have_paid)
 
 
-@router.post("/money/free")
-async def let_in_free(visit: SpeakerVisit) -> Response:
+@router.post("/money/paid-ahead")
+async def say_what_they_paid(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
-    nothing = command("pay", player=form.raw("player"), cents=0)
-    return await visit.send(form, lambda night: Edit([nothing]))
+    if not (cents := form.cents("amount", "The amount")):
+        raise malformed("Type how much each of them paid.")
+    return await visit.send(form, lambda night: fees.say_what_they_paid(night, cents, form.method()))
+
+
+@router.post("/money/price")
+async def set_a_guests_price(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+    price = (0 if form["price"].lower() == "free" else form.cents("price", "The price")) if form["price"] else None
+    change = command("update_player", player=form.raw("player"), price=price)
+    return await visit.send(form, lambda night: Edit([change], say="The price is saved."))
+
+
+@router.post("/money/not-prepaid")
+async def has_not_paid_ahead(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+    change = command("update_player", player=form.raw("player"), prepaid=False)
+    return await visit.send(form, lambda night: Edit([change]))
+
+
+@router.post("/money/guest")
+async def record_a_fee(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+    player, cents, seen = form.raw("player"), form.signed_cents(), form.number("paid", "The sum paid", 0, MAX_CENTS)
+    return await visit.send(
+        form, lambda night: fees.record_a_fee(night, player, cents, form.method(), seen, form["rest"])
+    )
+
+
+@router.get("/payment")
+async def payment_page(visit: SpeakerVisit, id: str = "") -> Response:
+    night = visit.night
+    for payment in (each for each in made(night.payments) if each.id == id):
+        return visit.page(
+            "speaker/payment.html",
+            payment=payment,
+            line=entries.entry_line(night, payment),
+            is_a_fee=payment.what == FEE and payment.player,
+            halves=[(raffle, is_for(raffle, payment)) for raffle in night.raffles if raffle.pays_half],
+        )
+    return RedirectResponse(f"{visit.base}/speaker/money", 303)
+
+
+@router.post("/payment")
+async def correct_a_payment(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+    if "remove" in form:
+        removal = command("update_payment", payment=form.raw("payment"), removed=True)
+        return await visit.send(form, lambda night: Edit([removal], say="Removed. History can undo that."), go="/money")
+    wanted: dict[str, Any] = {"cents": form.signed_cents(), "method": form.method() if form["method"] else None}
+    if "what" in form:
+        wanted["what"] = form.name("what", "what it's for")
+    if "raffle" in form:
+        wanted["raffle"] = form.raw("raffle") or None
+    return await visit.send(form, lambda night: entries.correct(night, form.raw("payment"), wanted), go="/money")
+
+
+@router.get("/payout")
+async def payout_page(visit: SpeakerVisit, id: str = "") -> Response:
+    for payout in (each for each in prize_cash.payouts(visit.night, visit.now.names) if each.id == id):
+        return visit.page("speaker/payout.html", payout=payout)
+    return RedirectResponse(f"{visit.base}/speaker/money", 303)
+
+
+@router.post("/payout")
+async def correct_a_payout(visit: SpeakerVisit) -> Response:
+    form = await read_form(visit.request)
+    change = command("update_payout", of=form.raw("payout"), cents=form.cents("amount", "The amount"))
+    return await visit.send(form, lambda night: Edit([change], say="Saved."), go="/money")

@@ -56,7 +56,7 @@ async def start_from(visit: SpeakerVisit) -> Response:
         other = await asyncio.to_thread(nightfile.replay, form.files["file"][1])
     else:
         raise malformed("Choose a file of rules first.")
-    return await visit.send(form, lambda night: take_the_rules_of(night, other, rebook="rebook" in form))
+    return await visit.send(form, lambda night: take_the_rules_of(night, other))
 
 
 @router.get("/rules-file")

@@ -1,4 +1,4 @@
-"""Making the list of prizes, and setting up and drawing raffles."""
+"""Making the list of prizes."""
 
 import re
 from typing import Any, get_args
@@ -7,10 +7,10 @@ from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from bunco.game.errors import malformed
-from bunco.game.money import pot
 from bunco.game.prize_list import Measure, Ties, key_of, usual_name
-from bunco.running import own_prizes, raffles
+from bunco.running import own_prizes
 from bunco.running.awards import prize_lines
+from bunco.running.money.prize_cash import share_now, working
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.visit import SpeakerVisit
 from bunco.words.counts import what_for
@@ -23,9 +23,9 @@ async def prize_list(visit: SpeakerVisit) -> Response:
     night = visit.night
     return visit.page(
         "speaker/prize_list.html",
-        lines=[(line, what_for(line.prize, night.terms)) for line in prize_lines(night)],
+        lines=[(line, what_for(line.prize, night.terms), share_now(night, line.prize)) for line in prize_lines(night)],
         warnings=own_prizes.prize_warnings(night),
-        pot=pot(night),
+        working=working(night),
     )
 
 
@@ -78,28 +78,3 @@ async def move_a_prize(visit: SpeakerVisit) -> Response:
         raise malformed("A prize can move up, down or off the list.")
     by = {"up": -1, "down": 1}.get(form["to"])
     return await visit.send(form, lambda night: own_prizes.move_prize(night, form.raw("id"), by))
-
-
-@router.get("/raffles")
-async def raffles_page(visit: SpeakerVisit) -> Response:
-    return visit.page("speaker/raffles.html", lines=raffles.raffle_lines(visit.night, visit.now.names))
-
-
-@router.post("/raffles")
-async def add_raffles(visit: SpeakerVisit) -> Response:
-    form = await read_form(visit.request)
-    return await visit.send(form, lambda night: raffles.add_raffles(night, form["lines"], answers=form.raw))
-
-
-@router.post("/raffles/remove")
-async def remove_raffles(visit: SpeakerVisit) -> Response:
-    form = await read_form(visit.request)
-    return await visit.send(form, lambda night: raffles.keep_raffles(night, but=form.raw("raffle")))
-
-
-@router.post("/raffles/draw")
-async def draw_a_raffle(visit: SpeakerVisit) -> Response:
-    form = await read_form(visit.request)
-    typed = None if "by_app" in form else form.name("ticket", "the ticket or the name")
-    raffle, again, anyway = form.raw("raffle"), "again" in form, "anyway" in form
-    return await visit.send(form, lambda night: raffles.draw(night, raffle, typed, again=again, anyway=anyway))

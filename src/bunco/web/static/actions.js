@@ -1,6 +1,6 @@
 /** Buttons and forms: sends them, says what came of it, and brings the page up to date. */
 
-import { all, ask, choose, closeDialogs, IS_ALONE, NO_CONNECTION, on, openDialog, request, toast } from "./dom.js";
+import { all, ask, byId, choose, closeDialogs, IS_ALONE, NO_CONNECTION, on, openDialog, request, toast } from "./dom.js";
 import { welcome } from "./door.js";
 import { submitterOf } from "./old_dialogs.js";
 import { go, page, refresh, show } from "./page.js";
@@ -34,10 +34,10 @@ async function exchange(address, fields) {
 
 /**
  * @param {string} address @param {FormData} fields @param {Element | null} button
- * @param {{accepted?: () => void, stay?: boolean, problem?: HTMLElement}} [options] `accepted` runs before the page changes
+ * @param {{accepted?: () => void, stay?: boolean, problem?: HTMLElement, shows?: string}} [options] `accepted` runs before the page changes
  * @returns {Promise<boolean>} whether it was taken
  */
-async function submit(address, fields, button, { accepted, stay, problem } = {}) {
+async function submit(address, fields, button, { accepted, stay, problem, shows } = {}) {
   const seen = page().dataset.seen;
   if (seen) fields.set("seen", seen);
   if (/\/(results|treasurer)$/.test(address)) fields.set("paper", pageSize);
@@ -53,7 +53,10 @@ async function submit(address, fields, button, { accepted, stay, problem } = {})
     if (answer.welcome) welcome(answer.welcome, answer.say);
     else if (answer.say) toast(answer.say);
     if (answer.go && answer.say && !page().dataset.night) sessionStorage.setItem(SAID, answer.say);
-    if (answer.page) {
+    if (shows && answer.preview) {
+      byId(shows).innerHTML = answer.preview;
+      byId(shows).scrollIntoView();
+    } else if (answer.page) {
       show(answer.page, true);
     } else if (answer.go && !stay) {
       await go(answer.go);
@@ -84,6 +87,7 @@ function submitForm(form, button, stay) {
   return submit(form.getAttribute("action") ?? "", fields, button, {
     accepted,
     stay,
+    shows: form.dataset.shows,
     problem: all("[data-problem]", form)[0],
   });
 }

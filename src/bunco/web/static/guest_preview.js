@@ -76,6 +76,7 @@ on("change", "[data-choice]", (control) => {
   const choices = choice === "sheet" ? { sheet: Number(control.value) } : JSON.parse(kept.value || "{}");
   if (key)
     choices[choice] = { ...choices[choice], [key]: control.type === "checkbox" ? control.checked : control.value };
+  else if (choice !== "sheet") choices[choice] = control.value;
   if (choice === "names") delete choices.rows?.[key];
   kept.value = JSON.stringify(choices);
   preview(control.form);

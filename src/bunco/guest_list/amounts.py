@@ -1,0 +1,44 @@
+"""What a list says was paid, and how."""
+
+import re
+
+from bunco.game.fields import Method
+from bunco.game.limits import MAX_CENTS
+from bunco.guest_list.words import fold
+from bunco.words.money import cents_in
+
+_OTHER_MONEY = re.compile(r"[€£¥]|\b(?:EUR|GBP|CAD|AUD|NZD|CHF|MXN)\b|\b(?:CA?|AU?|NZ)\$", re.IGNORECASE)
+_METHODS: dict[Method, str] = {
+    "cash": r"\bcash\b(?! app)",
+    "check": r"\bche(?:ck|que)\b(?! in)",
+    "online": r"\b(?:online|card|credit|venmo|paypal|zelle|cash app)\b",
+}
+
+
+def amount_in(cell: str) -> int | None:
+    """In any currency, which is enough to tell a payment from a refund. "$35 cash" and "Paid $35" are 35."""
+    cents = cents_in(_OTHER_MONEY.sub("", cell[:40]))
+    if cents is None and len(sums := re.findall(r"\$ ?\d[\d,]*(?:\.\d\d)?", cell[:80])) == 1 and says_paid(cell):
+        cents = cents_in(sums[0])
+    return cents if cents is None or abs(cents) <= MAX_CENTS else None
+
+
+def says_paid(text: str) -> bool:
+    folded = fold(text)
+    return bool(re.search(r"\b(?:(?:pre)?paid|pd)\b", folded) or method_in(text)) and not re.search(
+        r"\b(?:not|will|to|at the|owes?|due|paying|bring\w*)\b", folded
+    )
+
+
+def is_dollars(cell: str) -> bool:
+    return not _OTHER_MONEY.search(cell[:40])
+
+
+def method_in(text: str) -> Method | None:
+    return next((method for method, said in _METHODS.items() if re.search(said, fold(text))), None)
+
+
+def shared(cents: int, seats: int) -> list[int]:
+    """The first seats take the odd cents."""
+    each, odd = divmod(cents, seats)
+    return [each + (seat < odd) for seat in range(seats)]

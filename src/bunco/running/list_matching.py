@@ -1,0 +1,119 @@
+"""Which of a night's guests each entry of a guest list is. Bookings decide, and names only where they cannot."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import NamedTuple
+
+from bunco.game.fields import Method
+from bunco.game.guests import ListRow, Player
+from bunco.game.night import Night
+from bunco.running.parties import host_of
+from bunco.running.same_person import as_written, parsed, same_person
+
+
+class Listed(NamedTuple):
+    """One person, as a guest list has them."""
+
+    name: str
+    party: str | None = None
+    note: str | None = None
+    prepaid: bool = False
+    cents: int | None = None  # paid and not given back, if the list says. 0 is a refund.
+    method: Method | None = None
+    booking: str | None = None
+    coming: bool = True
+    counts_seats: bool = False  # the list says how many seats the booking has
+
+    @property
+    def row(self) -> ListRow:
+        return ListRow(name=self.name, booking=self.booking, paid=self.prepaid)
+
+
+class Ticket(NamedTuple):
+    """One of the rows that brought a guest."""
+
+    guest: Player
+    place: int  # among that guest's rows
+
+    @property
+    def row(self) -> ListRow:
+        return self.guest.rows[self.place]
+
+
+def _contradict(one: str | None, other: str | None) -> bool:
+    return bool(one and other and one[0] == other[0] and one != other)
+
+
+class Matching:
+    def __init__(self, night: Night, listed: Sequence[Listed]) -> None:
+        guests = (*night.players.values(), *night.removed)
+        self.listed = listed
+        self.found: dict[int, Ticket] = {}  # by place in the list
+        # Of one booking's companions, those who have been given a name keep their seats first.
+        seats = (Ticket(guest, place=place) for guest in guests for place in range(len(guest.rows)))
+        self._free = dict(enumerate(sorted(seats, key=lambda seat: bool(host_of(seat.guest.name)))))
+        bookings = {entry.booking for entry in listed}
+        self._by_name(lambda entry, row: bool(row.booking) and row.booking == entry.booking)
+        self._by_name(lambda entry, row: not _contradict(entry.booking, row.booking))
+        # A booking that is in the list under other names has been renumbered, or passed on.
+        self._by_name(lambda entry, row: entry.coming and row.booking in bookings and not host_of(row.name))
+        self.pair(self.by_booking(lambda entry, row: bool(host_of(row.name))))
+
+    @property
+    def free_seats(self) -> Collection[Ticket]:
+        return self._free.values()
+
+    @property
+    def unmatched(self) -> list[int]:
+        return [place for place in range(len(self.listed)) if place not in self.found]
+
+    def pair(self, pairs: dict[int, Ticket]) -> None:
+        self.found |= pairs
+        taken = {(seat.guest.id, seat.place) for seat in pairs.values()}
+        self._free = {key: seat for key, seat in self._free.items() if (seat.guest.id, seat.place) not in taken}
+
+    def _by_name(self, fits: Callable[[Listed, ListRow], bool]) -> None:
+        self.pair(self.by_name(fits, lambda seat: seat.guest.name if not host_of(seat.guest.name) else seat.row.name))
+        self.pair(self.by_name(fits, lambda seat: seat.row.name))
+
+    def by_name(self, fits: Callable[[Listed, ListRow], bool], name_of: Callable[[Ticket], str]) -> dict[int, Ticket]:
+        def rank(entry: Listed, seat: Ticket) -> int | None:
+            if not (same_person(entry.name, name_of(seat)) and fits(entry, seat.row)):
+                return None
+            return int(as_written(entry.name) != as_written(name_of(seat)))
+
+        return self._pairs(lambda entry: parsed(entry.name).key, lambda seat: parsed(name_of(seat)).key, rank)
+
+    def by_booking(self, fits: Callable[[Listed, ListRow], bool]) -> dict[int, Ticket]:
+        def rank(entry: Listed, seat: Ticket) -> int | None:
+            return 0 if entry.booking and fits(entry, seat.row) else None
+
+        return self._pairs(lambda entry: entry.booking or "", lambda seat: seat.row.booking, rank)
+
+    def _pairs(
+        self,
+        key_of_entry: Callable[[Listed], Hashable],
+        key_of_seat: Callable[[Ticket], Hashable],
+        rank: Callable[[Listed, Ticket], int | None],
+    ) -> dict[int, Ticket]:
+        """Namesakes pair off in order. If the list has more of them than the night, those who are coming go first."""
+        seats: defaultdict[Hashable, list[Ticket]] = defaultdict(list)
+        for seat in self._free.values():
+            seats[key_of_seat(seat)].append(seat)
+        keys = {place: key_of_entry(self.listed[place]) for place in self.unmatched}
+        crowded = {key for key, entries in Counter(keys.values()).items() if entries > len(seats[key])}
+        pairs = {}
+        for place in sorted(keys, key=lambda place: keys[place] in crowded and not self.listed[place].coming):
+            if (best := _best(self.listed[place], seats[keys[place]], rank)) is not None:
+                pairs[place] = seats[keys[place]].pop(best)
+        return pairs
+
+
+def _best(entry: Listed, seats: Sequence[Ticket], rank: Callable[[Listed, Ticket], int | None]) -> int | None:
+    """The place of the first seat that fits exactly, or else of the first that fits at all."""
+    fitting = None
+    for place, seat in enumerate(seats):
+        if (found := rank(entry, seat)) == 0:
+            return place
+        fitting = place if found and fitting is None else fitting
+    return fitting

@@ -1,0 +1,82 @@
+"""Money in and out apart from guests' own fees, and correcting any entry."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bunco.game.fields import Method
+from bunco.game.limits import MAX_NAME
+from bunco.game.money import FEE, made, payer, payment_of
+from bunco.game.night import Night, Payment
+from bunco.game.raffles import is_for, numbers_to_draw, raffle_of
+from bunco.game.reading import command
+from bunco.running.actions import Action, Choice, Edit, Question
+from bunco.running.money.fees import payment_page
+from bunco.running.money.raffle_list import sounds_like_a_half
+from bunco.running.same_person import folded
+from bunco.words.money import METHODS, PAID, dollars, label_of
+
+NO_RAFFLE = "none"  # the answer that money is for no 50/50
+_FEES = {"fee", "fees", "entryfee", "entryfees"}
+
+
+def record(night: Night, what: str, cents: int, method: Method, raffle: str = "") -> Edit:
+    """Money in, or a cost. Only the host knows whether it is a 50/50's, so she is asked."""
+    what = _as_recorded(night, what, cents)
+    halves = [each for each in night.raffles if each.pays_half]
+    open_halves = [each for each in halves if numbers_to_draw(night, each) or sounds_like_a_half(what, each)]
+    if cents > 0 and what != FEE and open_halves and not raffle:
+        choices = [Choice(f"Yes, it's for {each.name}", fields={"raffle": each.id}) for each in open_halves]
+        question = f"Is this {dollars(cents)} from 50/50 tickets? The winner gets half of those sales."
+        raise Question(question, [*choices, Choice("No, it's other money", fields={"raffle": NO_RAFFLE})])
+    tied = {} if raffle in ("", NO_RAFFLE) else {"raffle": raffle}
+    say = f"{label_of(what)}: {dollars(abs(cents))}{PAID[method]} {'came in' if cents > 0 else 'went out'}."
+    return Edit([command("pay", what=what, cents=cents, method=method, **tied)], say=say)
+
+
+def record_sales(night: Night, raffle: str, cents: int, method: Method) -> Edit:
+    return record(night, f"{raffle_of(night, raffle).name[: MAX_NAME - 8]} tickets", cents, method, raffle)
+
+
+def _as_recorded(night: Night, what: str, cents: int) -> str:
+    """Fees for the whole room count as fees. A cost must never pass for fees, or for a 50/50's sales."""
+    if cents > 0:
+        return FEE if folded(what) in _FEES else what
+    is_taken = what in (FEE, *(raffle.half_of for raffle in night.raffles))
+    return f"{what[: MAX_NAME - 7]} (cost)" if is_taken else what
+
+
+def correct(night: Night, id: str, wanted: Mapping[str, Any]) -> Edit:
+    was = payment_of(night, id)
+    if "what" in wanted:
+        is_unchanged = wanted["what"] == label_of(was.what)
+        wanted = {**wanted, "what": was.what if is_unchanged else _as_recorded(night, wanted["what"], wanted["cents"])}
+    changes = {field: value for field, value in wanted.items() if getattr(was, field) != value}
+    return Edit([command("update_payment", payment=id, **changes)] if changes else [], say="Saved.")
+
+
+class EntryLine(NamedTuple):
+    id: str
+    title: str
+    about: str
+    cents: int
+    edit: Action
+
+
+def entry_line(night: Night, payment: Payment) -> EntryLine:
+    if payment.player and payment.what == FEE:
+        title = f"{'Refund to' if payment.cents < 0 else 'Fee from'} {payer(night, payment.player).name}"
+    else:
+        title = label_of(payment.what)
+    about = (
+        payment.method and METHODS[payment.method],
+        "From your guest list" if payment.listed else None,
+        next((f"For {raffle.name}" for raffle in night.raffles if is_for(raffle, payment)), None),
+    )
+    edit = Action("Edit", page=payment_page(payment))
+    return EntryLine(payment.id, title=title, about=" · ".join(filter(None, about)), cents=payment.cents, edit=edit)
+
+
+def other_entries(night: Night) -> list[EntryLine]:
+    """All but guests' own fees, latest first."""
+    others = (each for each in reversed(made(night.payments)) if each.what != FEE or not each.player)
+    return [entry_line(night, payment) for payment in others]

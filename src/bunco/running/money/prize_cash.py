@@ -1,0 +1,137 @@
+"""The fees that go out again as prizes: how much, how it is worked out, and when it has changed."""
+
+import re
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from bunco.game.errors import malformed
+from bunco.game.money import fees_taken, owing
+from bunco.game.night import Night
+from bunco.game.payouts import prizes_paid
+from bunco.game.pot import cash_each, cash_for, fixed_cash, for_the_pot, pot, to_share
+from bunco.game.prize_list import Prize
+from bunco.game.raffles import cash_of, raffle_of, sales, standing
+from bunco.running.actions import Action, Notice
+from bunco.running.money.drawing import winner_of
+from bunco.running.names import Names
+from bunco.words.money import cents_in, dollars, prizes_part
+
+
+def has_cash_prizes(night: Night) -> bool:
+    return any(prize.cents or prize.share for prize in night.prizes)
+
+
+def prize_money(night: Night) -> int:
+    """What the prizes have paid and will pay. The rest of the fees is not prize money."""
+    cash = cash_for(night)
+    return prizes_paid(night) + sum(cash[prize.key] for prize in night.prizes[len(night.ceremony.awards) :])
+
+
+def pot_percent(fee: int, typed: str) -> float:
+    """From "75%", "75" or, of a $4 fee, "$3"."""
+    if not typed:
+        return 100
+    cents = None if "%" in typed else cents_in(typed)
+    if found := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?(%?)", typed):
+        percent = Fraction(found[1])
+        if not found[2] and 0 < percent * 100 <= fee and percent <= 100:
+            raise malformed(f"Is that {found[1]}% or ${found[1]}? Type the sign too.")
+        if percent <= 100:
+            return _plain(percent)
+    if cents is None or not 0 <= cents <= fee or not fee:
+        raise malformed("The prizes' part must be from 0% to 100%, or a sum no larger than the fee.")
+    # Rounded up, so that $5 of each $6 never comes to a cent short.
+    return _plain(Fraction(ceil(Fraction(cents * 100, fee) * 10**6), 10**6))
+
+
+def _plain(number: Fraction) -> float:
+    return int(number) if number.denominator == 1 else float(number)
+
+
+def working(night: Night) -> list[str]:
+    """How the fees become the sum that the shares are taken from."""
+    if not any(prize.share for prize in night.prizes):
+        return []
+    rules, fees, fixed = night.rules, dollars(max(0, fees_taken(night))), fixed_cash(night.prizes)
+    if rules.pot_percent == 100:
+        steps = [f"The fees make a pot of {fees}."]
+    else:
+        part = prizes_part(rules.fee, rules.pot_percent)
+        part += " of them" if part.endswith("%") else f" of every {dollars(rules.fee)}"
+        steps = [f"The fees come to {fees}, and {part} makes a pot of {dollars(pot(night))}."]
+    if fixed:
+        steps.append(f"The fixed prizes take {dollars(fixed)}, which leaves {dollars(to_share(night))} to share.")
+    return [*steps, "Each share is rounded down to a whole dollar."]
+
+
+def share_of(night: Night, prize: Prize) -> str:
+    """As it is promised, before the pot is full."""
+    fixed = fixed_cash(night.prizes)
+    return f"{float(prize.share):g}% of the pot" + (f" after {dollars(fixed)} in fixed prizes" if fixed else "")
+
+
+def share_now(night: Night, prize: Prize) -> str:
+    return f"{float(prize.share):g}% of {dollars(to_share(night))}"
+
+
+def shortfall(night: Night) -> str | None:
+    """If the fixed cash is more than the pot holds, or will hold once everyone has paid."""
+    promised, holds, rules = fixed_cash(night.prizes), pot(night), night.rules
+    if promised <= holds:
+        return None
+    to_come = for_the_pot(rules, sum(owing(night).values()))
+    said = f"The prizes promise {dollars(promised)} in cash, but the pot holds {dollars(holds)}"
+    if not rules.fee:
+        return f"{said}, and there is no fee."
+    return f"{said}, and would hold {dollars(holds + to_come)} if everyone paid." if to_come else f"{said}."
+
+
+class Payout(NamedTuple):
+    """A prize that was given or a raffle that was drawn, with cash or without."""
+
+    id: str
+    title: str
+    winners: list[str]
+    cents: int  # for each
+    due_now: int | None  # if the money behind it has changed since
+
+    @property
+    def page(self) -> str:
+        return f"payout?{urlencode({'id': self.id})}"
+
+
+def payouts(night: Night, names: Names) -> list[Payout]:
+    found, holds = [], pot(night)
+    for won in (won for won in night.ceremony.awards if won.winners):
+        due = cash_each(night, won.prize, len(won.winners)) if won.pot != holds else None
+        label, winners = night.prize(won.prize).label, [names[player] for player in won.winners]
+        found.append(Payout(won.id, title=label, winners=winners, cents=won.cents, due_now=due))
+    for drawn in standing(night):
+        raffle = raffle_of(night, drawn.raffle)
+        due = cash_of(night, raffle) if raffle.pays_half and drawn.sales != sales(night, raffle) else None
+        found.append(
+            Payout(drawn.id, title=raffle.name, winners=[winner_of(drawn, names)], cents=drawn.cents, due_now=due)
+        )
+    return found
+
+
+def outdated_cash(night: Night, names: Names) -> list[Notice]:
+    """What was handed over stands, unless the host says that she has handed over another sum."""
+
+    def paid(label: str, payout: Payout, cents: int) -> Action:
+        return Action(label, commands=[{"do": "update_payout", "of": payout.id, "cents": cents}])
+
+    return [
+        Notice(
+            f"{each.title} paid {dollars(each.cents)}{' each' * (len(each.winners) > 1)}. "
+            f"The money has changed since then, so it would be {dollars(each.due_now)} now.",
+            actions=[
+                paid(f"I paid {dollars(each.due_now)}", each, each.due_now),
+                paid(f"Keep it at {dollars(each.cents)}", each, each.cents),
+            ],
+        )
+        for each in payouts(night, names)
+        if each.due_now is not None and each.due_now != each.cents
+    ]

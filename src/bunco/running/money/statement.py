@@ -1,0 +1,94 @@
+"""The cash book, added up for the host and the treasurer."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from bunco.game.fields import Method
+from bunco.game.money import FEE, fees_by_guest, made, taken, total
+from bunco.game.night import Night
+from bunco.game.payouts import paid_out
+from bunco.game.pot import cash_for
+from bunco.game.raffles import cash_of, numbers_to_draw
+from bunco.running.money.prize_cash import has_cash_prizes, payouts
+from bunco.running.names import Names
+from bunco.running.same_person import folded
+from bunco.words.counts import counted, listed
+from bunco.words.money import label_of
+
+_HELD_AS: dict[Method | None, str] = {
+    "cash": "Cash in the box",
+    "check": "Checks",
+    "online": "Paid online",
+    None: "Not marked cash, check or online",
+}
+
+
+def has_money(night: Night) -> bool:
+    return bool(night.rules.fee or night.payments or has_cash_prizes(night) or any(r.pays_half for r in night.raffles))
+
+
+class Sum(NamedTuple):
+    label: str
+    cents: int
+    page: str | None = None  # where the host can correct it
+
+
+class Statement(NamedTuple):
+    """Each line is signed, so that they add up to `on_hand`."""
+
+    came_in: list[Sum]
+    went_out: list[Sum]
+    on_hand: int
+    held_as: list[Sum]  # the same money, as the treasurer counts it
+    to_pay: list[Sum]  # cash prizes that are still to be given
+    raised: int  # what is left after those too
+
+
+def statement(night: Night) -> Statement:
+    entries, cash = _entries(night), cash_for(night)
+    given = [
+        Sum(f"{each.title}: {_who(each.winners)}", cents=-each.cents * len(each.winners), page=each.page)
+        for each in payouts(night, Names(night.players))
+        if each.cents
+    ]
+    to_pay = [Sum(prize.label, cents=-cash[prize.key]) for prize in night.prizes[len(night.ceremony.awards) :]]
+    to_pay += [Sum(r.name, cents=-cash_of(night, r) * len(numbers_to_draw(night, r))) for r in night.raffles]
+    on_hand = taken(night) - paid_out(night)
+    return Statement(
+        came_in=[each for each in entries if each.cents > 0],
+        went_out=[*(each for each in entries if each.cents < 0), *given],
+        on_hand=on_hand,
+        held_as=[Sum(_HELD_AS[method], cents=cents) for method, cents in held_as(night).items() if cents],
+        to_pay=[each for each in to_pay if each.cents],
+        raised=on_hand + sum(each.cents for each in to_pay),
+    )
+
+
+def _who(winners: list[str]) -> str:
+    return listed(winners) if len(winners) <= 4 else counted(len(winners), "player")
+
+
+def held_as(night: Night) -> dict[Method | None, int]:
+    """Winners are paid from the cash box."""
+    held = dict.fromkeys(_HELD_AS, 0)
+    for payment in made(night.payments):
+        held[payment.method] += payment.cents
+    # Where no method was ever recorded, a box of less than nothing would be no truer than one sum.
+    held["cash" if any(payment.method for payment in night.payments) else None] -= paid_out(night)
+    return held
+
+
+def _entries(night: Night) -> list[Sum]:
+    """One line for each thing, however it was spelled. A cost does not cancel money that came in under its name."""
+    sums, labels = Counter[tuple[str, bool]](), dict[tuple[str, bool], str]()
+    payers = sum(total(fees) > 0 for fees in fees_by_guest(night).values())
+    for payment in made(night.payments):
+        # Without a method, a negative entry may only be the reversal of a slip.
+        is_out = payment.cents < 0 and payment.method is not None
+        if payment.what == FEE and payment.player:
+            key, label = ("", False), f"Entry fees from {counted(payers, 'guest')}"
+        else:
+            key, label = (folded(payment.what) or payment.what, is_out), label_of(payment.what)
+        sums[key] += payment.cents
+        labels.setdefault(key, label)
+    return [Sum(labels[key], cents=cents) for key, cents in sums.items()]
