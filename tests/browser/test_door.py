@@ -120,7 +120,7 @@ def test_a_walk_in_who_is_on_the_list_is_not_added_again(server):
     night = server.night(["Ann Abbott", "Opal Peña"])
     night.do("update_player", player="p2", here=False)
     assert "checked in" in night.form("/door/walk-in", name="opal pena").json()["say"]
-    assert "here already" in night.form("/door/walk-in", name="Ann Abbott").json()["error"]["message"]
+    assert "on the list already" in night.form("/door/walk-in", name="Ann Abbott").json()["ask"]
     assert here(night) == ["p1", "p2"]
 
 

@@ -76,7 +76,7 @@ def test_three_nights_on_two_laptops_add_up(devices, tmp_path):
         unfold(bea, "Book something else")
         bea.get_by_label("What for").fill("New dice")
         bea.get_by_label("Amount").fill("3.50")
-        press(bea, "Went out")
+        press(bea, "Record money out")
         expect(bea.locator("#in-the-kitty")).to_have_text("$6.50")
 
         for _ in range(2):

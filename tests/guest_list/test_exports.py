@@ -194,6 +194,9 @@ def test_old_encodings_are_told_apart(name, encoding):
         ("Name,Amount\nAnn Lee,$40\nAnn Lee,-$5", [3500]),
         ("Name,Amount\nAnn Lee,£25", [None]),
         ("Name,Paid\nAnn Lee,$35 cash\nBo Ray,yes", [3500, None]),
+        ("Name,Total,Paid\nAnn Lee,$35,\nBo Ray,$35,yes", [None, 3500]),
+        ("Name,Amount,Payment method\nAnn Lee,$35,Apple Pay\nBo Ray,$35,Cash at door", [3500, None]),
+        ("Name,Paid\nAnn Lee,1\nBo Ray,1042\nCy Orr,35", [None, None, 3500]),
         ("Ann Lee - paid $35\nBo Ray - owes $35", [3500, None]),
     ],
 )

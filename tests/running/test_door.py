@@ -2,9 +2,15 @@ import re
 
 import pytest
 
+from bunco.game.known import Known
+from bunco.guest_list import names_in
 from bunco.running import door
 from bunco.running.actions import Question
+from bunco.running.consequences import afterword
+from bunco.running.next_step import next_step
+from bunco.running.seats import moves_to_announce
 from bunco.running.typed_names import named_guest
+from bunco.running.walk_ins import walk_in
 from tests.support.running import Evening, adding, after_a_round, fields, refusal_of
 
 
@@ -34,17 +40,101 @@ def test_new_ids_pass_over_those_that_are_taken():
 
 @pytest.mark.parametrize("here", [True, False])
 def test_a_walk_in_is_added(here):
-    edit = door.walk_in(guests("Ann").night, "Bea", here)
+    edit = walk_in(guests("Ann").night, ["Bea"], here)
     assert fields(edit.commands) == [{"do": "add_player", "player": "p2", "name": "Bea", "here": here, "walk_in": True}]
 
 
-def test_a_walk_in_who_was_expected_is_checked_in_and_not_added():
-    evening = guests("Ann Lee", "Ann Lee", here=False)
-    assert door.walk_in(evening.night, "ann lee", here=False).commands == []
-    for _ in range(2):
-        assert evening.press(door.walk_in(evening.night, "ann lee", here=True)) == ["update_player"]
-    assert len(evening.night.present) == 2
-    assert refusal_of(door.walk_in, evening.night, "ann lee", here=True) == "player_exists"
+def typed(evening, text, *choices):
+    """At the door, picking these answers in turn."""
+    answers = {}
+    for choice in choices:
+        with pytest.raises(Question) as asked:
+            walk_in(evening.night, names_in(text), True, answers.get)
+        answers |= asked.value.choices[choice].fields
+    evening.press(walk_in(evening.night, names_in(text), True, answers.get))
+    return [(guest.name, guest.party) for guest in evening.night.present]
+
+
+def test_a_walk_in_who_was_expected_is_checked_in_and_namesakes_are_asked_about():
+    evening = guests("Bo Ray", "Ann Lee", "Ann Lee", here=False)
+    assert typed(evening, "Ray, BO") == [("Bo Ray", None)]
+    typed(evening, "ann lee", 1)
+    assert [guest.id for guest in evening.night.present] == ["p1", "p3"]
+    assert typed(evening, "Bo Ray", -1)[-1] == ("Bo Ray", None)
+    assert len(evening.night.players) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "names"),
+    [
+        ("Bob & Sue Ray", (), ["Bob Ray", "Sue Ray"]),
+        ("Ann Fox +1", (), ["Ann Fox", "Guest of Ann Fox"]),
+        ("Thabo & Jerry", (0,), ["Thabo", "Jerry"]),
+        ("Cy Orr +2", (), ["Cy Orr", "Guest of Cy Orr", "Guest of Cy Orr"]),
+    ],
+)
+def test_walk_ins_who_come_together_each_get_a_seat_and_start_together(text, choices, names):
+    assert typed(guests("Cy Orr", here=False), text, *choices) == [(name, f"{names[0]}’s party") for name in names]
+
+
+def test_check_in_can_be_turned_on_and_off_and_everyone_keeps_their_table():
+    evening = Evening(8, start=False)
+    tables = evening.night.coming
+    evening.press(door.list_switches(evening.night)[0].actions[0])
+    assert (evening.night.present, evening.night.plan, len(door.awaited(evening.night))) == ([], tables, 8)
+    evening.press(door.list_switches(evening.night)[0].actions[0])
+    assert (len(evening.night.present), evening.night.laid_out) == (8, tables)
+
+
+def test_a_name_that_came_with_a_bunco_makes_no_guest_list_until_the_host_says_so():
+    evening = Evening(0, games=1, targets=[1])
+    evening.do("start_round", on_paper=True)
+    barbra = named_guest(evening.night, "Barbra")
+    evening.send(*barbra.adding, {"do": "bunco", "player": barbra.player}, {"do": "take_back", "what": "bunco"})
+    evening.do("end_round")
+    evening.do("remove_player", player=barbra.player)
+    evening.take_back()
+    evening.do("sheet", player=barbra.player, wins=1)
+    assert not (evening.night.has_guest_list or Known(evening.night).column("wins"))
+    evening.press(door.list_switches(evening.night)[0].actions[0])
+    assert Known(evening.night).column("wins")
+    evening.take_back()
+    assert not evening.night.has_guest_list
+
+
+@pytest.mark.parametrize("party", [["p1"], ["p1", "p2"], ["p1", "p2", "p3"]])
+def test_fixing_a_guest_at_a_table_of_two_couples_parts_nobody(party):
+    evening = Evening(12, start=False)
+    parties = [party, ["p5", "p7"], ["p6", "p8"]]
+    evening.send(*({"do": "update_player", "player": p, "party": each[0]} for each in parties for p in each))
+    evening.do("update_player", player="p1", stays_at=2)
+    assert "p1" in evening.tables[1] and evening.tables[2] == {"p9", "p10", "p11", "p12"}
+    assert all(any(set(each) <= table for table in evening.tables) for each in parties)
+
+
+def test_the_speaker_is_told_when_one_who_cannot_change_tables_has_to():
+    evening = after_a_round(9)
+    evening.do("update_player", player="p9", stays_at=3)
+    evening.do("update_player", player="p1", here=False)
+    assert "P9 should stay at table 3, which is not in use" in moves_to_announce(evening.now())[0].text
+
+
+def test_closing_the_gaps_says_where_the_walk_ins_sit():
+    evening = guests("Ann", "Bea", "Cora", "Dot", here=False)
+    evening.do("seat", expected=True)
+    evening.send(*({"do": "update_player", "player": f"p{n}", "here": True} for n in (1, 2, 3)))
+    typed(evening, "Zed Young")
+    before = evening.night
+    evening.press(next_step(evening.now()).main)
+    assert afterword(before, evening.night, [step.command for step in evening.steps]) == "Zed Young sits at table 1."
+
+
+def test_joining_two_entries_keeps_a_wish_to_sit_with_a_friend():
+    evening = Evening(9, start=False)
+    evening.do("update_player", player="p9", sits_with="p5")
+    evening.press(door.merge(evening.night, "p9", "p1", sure=True))
+    assert evening.night.players["p1"].sits_with == "p5"
+    assert any({"p1", "p5"} <= table for table in evening.tables)
 
 
 def test_everyone_is_checked_in_at_once():

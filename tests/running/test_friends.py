@@ -11,6 +11,7 @@ from bunco.running.actions import Question
 from bunco.running.consequences import afterword
 from bunco.running.next_step import next_step
 from bunco.running.seats import seating_warnings
+from bunco.running.walk_ins import walk_in
 from tests.support.running import Evening, adding, after_a_round
 
 
@@ -120,7 +121,7 @@ def test_unticking_and_ticking_again_changes_nothing(players):
 def test_the_door_says_who_must_move_and_where_a_guest_goes():
     evening = after_a_round(16)
     before, tables = evening.night, at(evening)
-    evening.press(door.walk_in(evening.night, "Zed", here=True))
+    evening.press(walk_in(evening.night, ["Zed"], here=True))
     (mover,) = moved(tables, evening)
     assert afterword(before, evening.night, [evening.steps[0].command]) == f"{mover.upper()} moves to table 5."
     assert door.welcome(before, evening.night) == ("Zed", "Table 5")
@@ -129,7 +130,7 @@ def test_the_door_says_who_must_move_and_where_a_guest_goes():
 def test_all_are_here_passes_over_one_who_has_left_and_walk_ins_are_listed_last():
     evening = after_a_round()
     evening.do("update_player", player="p1", here=False)
-    evening.press(door.walk_in(evening.night, "Al Abbott", here=False))
+    evening.press(walk_in(evening.night, ["Al Abbott"], here=False))
     with pytest.raises(Question, match="P1"):
         door.all_are_here(evening.night)
     evening.press(door.all_are_here(evening.night, left_too="no"))
@@ -148,7 +149,7 @@ def test_the_plan_stands_while_guests_arrive_and_starts_with_one_tap():
     plan = at(evening)
     for player in plan:
         assert evening.do("update_player", player=player, here=True) == ["update_player"]
-    evening.press(door.walk_in(evening.night, "Zed", here=True))
+    evening.press(walk_in(evening.night, ["Zed"], here=True))
     assert (len(at(evening)), moved(plan, evening)) == (12, set())
     evening.press(next_step(evening.now()).main)
     assert (evening.summary["phase"], moved(plan, evening)) == ("playing", set())

@@ -96,6 +96,7 @@ def test_every_command_is_accounted_for():
         "draw",
         "set_raffles",
         "sponsor",
+        "guest_list",  # in test_door.py
     }
     assert commands == {do for _, do, _ in CHANGES} | tested_below
 

@@ -15,7 +15,9 @@ from bunco.running.consequences import consequences
 from bunco.running.imports import add_a_list, difference
 from bunco.running.money import entries, fees, prize_cash
 from bunco.running.money.statement import statement
+from bunco.running.own_prizes import describe_gifts
 from bunco.running.rule_sets import RULE_SETS, ready, rules_file, take_the_rules_of
+from bunco.running.walk_ins import walk_in
 from bunco.web.forms.guest_form import listed_in
 from bunco.words.money import cents_in
 from tests.support.running import Evening, after_a_round, refusal_of
@@ -125,9 +127,12 @@ def test_those_whom_a_list_calls_paid_with_no_amount_are_asked_about_and_stay_pa
     imported(evening, "Ann Lee - paid\nBo Ray (paid)\nCy Orr - not paid")
     evening.do("set_rules", rules={"fee": 20_000})
     assert (taken(evening.night), fees.paid_no_amount(evening.night)) == (0, ["p1", "p2"])
-    evening.press(fees.say_what_they_paid(evening.night, 2000, "check"))
+    evening.press(fees.say_what_they_paid(evening.night, 2000, "check", seen=2))
     evening.do("set_rules", rules={"fee": 2500})
-    assert (sums(statement(evening.night).held_as), owing(evening.night)) == ([("Checks", 4000)], {"p3": 2500})
+    assert (sums(statement(evening.night).held_as), owing(evening.night)) == (
+        [("Checks to deposit", 4000)],
+        {"p3": 2500},
+    )
     imported(evening, "Di Fox - paid")
     assert taken(evening.night) == 6500
 
@@ -159,11 +164,13 @@ def test_a_guest_can_pay_another_price():
 def test_one_who_paid_under_two_entries_is_offered_the_second_payment_back():
     evening = Evening(0, fee=4000)
     imported(evening, "Name,Amount paid\nPeg Oakes,$35")
-    evening.press(door.walk_in(evening.night, "Margaret Oakes", here=True))
+    evening.press(walk_in(evening.night, ["Margaret Oakes"], here=True))
     evening.press(fees.mark_paid(evening.night, "p2", 4000))
     evening.press(door.merge(evening.night, "p1", "p2", sure=True))
     [offer] = fees.refunds_to_consider(evening.night)
     assert (taken(evening.night), offer.actions[0].ask) == (7500, "Did you give back $40 in cash?")
+    evening.press(fees.record_a_fee(evening.night, "p2", -4000, "cash", seen=7500))
+    assert fees.fee_marks(evening.night)["p2"] == ("✓ Paid", 0, None)
 
 
 def test_only_those_who_came_are_said_to_owe():
@@ -252,3 +259,75 @@ def test_on_paper_a_typed_0_is_the_fewest_and_an_untyped_box_is_not(typed, due):
     for player, totals in typed.items():
         evening.do("sheet", player=player, **totals)
     assert next_prize(evening.night).tied == (due,)
+
+
+def test_a_remark_that_only_mentions_money_records_none():
+    evening = Evening(0, fee=2000)
+    imported(evening, "Cy Dee - needs a gift card\nHal Ito (unpaid, cash)\nLu Mo (paid?)\nAl Poe (cash)")
+    assert sums(statement(evening.night).held_as) == [("Cash in the box", 2000)]
+
+
+def test_a_part_payment_on_a_list_leaves_the_rest_owed():
+    evening = Evening(0, fee=2000)
+    imported(evening, "Name,Total,Amount paid\nAnn Lee,$35,$10\nBo Ray,$35,$35")
+    assert owing(evening.night) == {"p1": 2500}
+    evening.press(fees.mark_paid(evening.night, "p1", 2500))
+    assert (owing(evening.night), fees.refunds_to_consider(evening.night)) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("first", "by_hand"),
+    [
+        ("$200", {"do": "update_payment", "cents": 2000}),
+        ("$2", {"do": "update_payment", "cents": 2000}),
+        ("$40", {"do": "pay", "player": "p1", "cents": -2000, "method": "cash"}),
+        ("yes", None),
+        ("$200", None),
+    ],
+)
+def test_a_corrected_list_makes_no_refund(first, by_hand):
+    evening = Evening(0, fee=3500)
+    imported(evening, f"Name,Paid\nAnn Lee,{first}")
+    if by_hand:
+        evening.send(by_hand | ({"payment": evening.night.payments[0].id} if by_hand["do"] != "pay" else {}))
+    imported(evening, "Name,Paid\nAnn Lee,$20")
+    assert (taken(evening.night), owing(evening.night)) == (2000, {})
+    assert not any(each.listed < 0 for each in evening.night.payments)
+
+
+def test_a_page_that_has_fallen_behind_changes_no_money():
+    evening = Evening(4, start=False, fee=2000)
+    evening.do("pay", player="p1", cents=2000, method="cash", id="ann")
+    seen = entries.as_seen(evening.night.payments[0])
+    evening.do("pay", player="p1", cents=-2000, method="cash", id="back")
+    assert refusal_of(evening.do, "update_payment", payment="ann", removed=True) == "against_rules"
+    evening.send(*({"do": "update_payment", "payment": id, "removed": True} for id in ("back", "ann")))
+    assert {
+        refusal_of(fees.change_the_mark, evening.night, "ann", "check"),
+        refusal_of(entries.correct, evening.night, "ann", {"cents": 5}, seen),
+        refusal_of(fees.all_have_paid, evening.night, 6000),
+    } == {"stale"}
+
+
+def test_cash_that_is_typed_as_a_gift_reaches_the_cash_book_if_the_host_says_so():
+    evening, gifts = (
+        Evening(4, start=False),
+        {"most_buncos": "$40", "most_wins": "5 cash", "most_losses": "$10 gift card"},
+    )
+    with pytest.raises(Question, match=r"\$40 and \$5 out of"):
+        describe_gifts(evening.night, gifts, "")
+    evening.press(describe_gifts(evening.night, gifts, "yes"))
+    assert (prize_cash.prize_money(evening.night), evening.night.look.gifts) == (4500, {"most_losses": "$10 gift card"})
+
+
+def test_the_treasurer_can_count_what_she_holds():
+    evening = Evening(4, start=False, fee=2500)
+    for player in ("p1", "p2"):
+        evening.press(fees.mark_paid(evening.night, player, 2500, "check"))
+    evening.press(fees.record_a_fee(evening.night, "p2", -2500, "cash", seen=2500, rest="forgiven"))
+    evening.press(entries.record(evening.night, "starting change", 5000, "cash"))
+    evening.press(entries.record(evening.night, "Hall", -1000, "check"))
+    book = statement(evening.night)
+    assert sums(book.held_as) == [("Cash in the box", 2500), ("Checks to deposit", 5000), ("Checks you wrote", -1000)]
+    assert (sums(book.went_out), book.raised) == ([("Refunds of entry fees", -2500), ("Hall", -1000)], 1500)
+    assert list(owing(evening.night)) == ["p3", "p4"]

@@ -58,7 +58,7 @@ def test_names_that_come_with_called_buncos_are_no_guest_list():
     evening.send({"do": "add_player", "player": "x", "name": "Ann"}, {"do": "bunco", "player": "x"})
     evening.do("end_round")
     evening.paper_rounds(1)
-    assert not Known(evening.night).guest_list
+    assert not evening.night.has_guest_list
     assert refusal_of(ways.change_way, evening.night, "tables") == "bad_seating"
 
 
@@ -103,8 +103,8 @@ def test_only_the_leading_claims_are_checked_and_none_counts_until_accepted():
 
     assert (step().fields["claim"], evening.sheet("p3")[0]) == ("p3", 0)
     del handed_in["p3"]
-    assert refusal_of(claims.accepting, evening.night, handed_in["p2"], "4 wins", "") == "stale"
-    evening.press(claims.accepting(evening.night, handed_in["p2"], step().fields["accept"], "")[0])
+    assert refusal_of(claims.accepting, evening.now(claims=handed_in), "p2", "4 wins", {}.get) == "stale"
+    evening.press(claims.accepting(evening.now(claims=handed_in), "p2", step().fields["accept"], {}.get)[0])
     assert (step().label, next_prize(evening.night).tied) == ("Start the roll-off", ("p2", "p8"))
     assert refusal_of(claim, evening, "p2", 4, 0) == "against_rules"
 
@@ -197,7 +197,7 @@ def test_with_no_list_one_name_from_two_phones_is_asked_about():
     assert [claims.replaced_by(now, "two", "sue park", answer) for answer in ("mine", "other")] == [{"one"}, set()]
     evening.do("add_player", player="x", name="Sue Park")
     evening.do("sheet", player="x", wins=0, losses=1, buncos=0)
-    assert not claims.is_open(evening.night, first)
+    assert claims.is_open(evening.night, first)
 
 
 def test_with_no_speaker_the_head_table_can_change_a_paper_tables_winners_and_ring_on_paper():

@@ -67,7 +67,9 @@ def test_sales_from_before_a_50_50_was_listed_count_if_the_host_says_so():
     evening.press(entries.record(evening.night, "50/50 tickets", 10_000, "cash"))
     evening.press(answering(lambda said: raffle_list.add_raffles(evening.night, read_raffles("50/50"), said.get)))
     evening.press(answering(lambda said: entries.record(evening.night, "Tickets", 8525, "cash", **said)))
-    evening.press(answering(lambda said: entries.record(evening.night, "Gifts", 700, "cash", **said), choice=-1))
+    evening.press(
+        answering(lambda said: entries.record(evening.night, "Quilt tickets", 700, "cash", **said), choice=-1)
+    )
     evening.press(drawing.draw(evening.night, evening.night.raffles[0].id, 1, "0412"))
     assert evening.lines[-1]["cents"] == evening.summary["money"]["paid_out"] == 9262
 

@@ -1,10 +1,10 @@
 import pytest
 
 from bunco.running.actions import Question
-from bunco.running.door import walk_in
 from bunco.running.names import Names
-from bunco.running.same_person import People, same_person
+from bunco.running.same_person import People, parsed, same_person
 from bunco.running.typed_names import named_guest
+from bunco.running.walk_ins import walk_in
 from tests.support.engine import Game
 
 ALIKE = [
@@ -45,8 +45,9 @@ def night_of(*names):
 @pytest.mark.parametrize(("listed", "typed"), [*ALIKE, *(pair[::-1] for pair in ALIKE)])
 def test_the_door_the_search_a_sheet_and_a_list_agree_on_who_is_the_same(listed, typed):
     night = night_of(listed)
+    same = {"who 0": "player g0"} if parsed(typed).title else {}
     assert Names(night.players).matching(typed) == ["g0"]
-    assert [(command.do, command.player) for command in walk_in(night, typed, here=True, answer="same").commands] == [
+    assert [(command.do, command.player) for command in walk_in(night, [typed], True, same.get).commands] == [
         ("update_player", "g0")
     ]
     assert named_guest(night, typed) == ("g0", [])
@@ -57,7 +58,7 @@ def test_the_door_the_search_a_sheet_and_a_list_agree_on_who_is_the_same(listed,
 @pytest.mark.parametrize(("one", "other"), UNLIKE)
 def test_different_people_stay_apart(one, other):
     assert not same_person(one, other)
-    assert walk_in(night_of(one), other, here=True).commands[0].do == "add_player"
+    assert walk_in(night_of(one), [other], here=True).commands[0].do == "add_player"
 
 
 @pytest.mark.parametrize(
@@ -71,8 +72,8 @@ def test_part_of_a_name_finds_its_guest(search, found):
 
 def test_the_door_asks_before_taking_a_wife_for_her_husband():
     with pytest.raises(Question) as asked:
-        walk_in(night_of("John Smith"), "Mrs John Smith", here=True)
-    added = walk_in(night_of("John Smith"), "Mrs John Smith", here=True, **asked.value.choices[-1].fields)
+        walk_in(night_of("John Smith"), ["Mrs John Smith"], here=True)
+    added = walk_in(night_of("John Smith"), ["Mrs John Smith"], True, asked.value.choices[-1].fields.get)
     assert added.commands[0].do == "add_player"
 
 

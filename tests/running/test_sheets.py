@@ -20,11 +20,12 @@ def test_the_paper_script_calls_for_each_counted_prize(rounds, script):
     assert sheets.paper_script(evening.night) == [f"Who has {count} or more?" for count in script]
 
 
-def test_only_the_counts_that_differ_are_typed_in():
-    night = after_a_round().night
-    guest = named_guest(night, "P1")
-    assert sheets.type_a_sheet(night, guest, {"wins": 1, "losses": 0}).commands == []
-    assert fields(sheets.type_a_sheet(night, guest, {"wins": 0, "losses": 0, "minis": 2}).commands) == [
+def test_only_the_counts_that_differ_from_a_typed_sheet_are_typed_again():
+    evening = after_a_round()
+    guest = named_guest(evening.night, "P1")
+    evening.press(sheets.type_a_sheet(evening.night, guest, {"wins": 1, "losses": 0}))
+    assert sheets.type_a_sheet(evening.night, guest, {"wins": 1, "losses": 0}).commands == []
+    assert fields(sheets.type_a_sheet(evening.night, guest, {"wins": 0, "losses": 0, "minis": 2}).commands) == [
         {"do": "sheet", "player": "p1", "wins": 0, "minis": 2}
     ]
 

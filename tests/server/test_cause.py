@@ -41,10 +41,10 @@ def test_a_sign_has_its_sponsor_and_the_notice_is_the_thank_you(server):
     )
     night.do("decorate", donors={"door_prize": "Rose Salon"})
     night.form("/speaker/money/all-paid")
-    night.form("/speaker/raffles", lines="12 x basket")
+    night.do("set_raffles", raffles=[{"id": "r", "name": "Basket", "count": 12}])
     night.play()
     night.do("award", prize="door_prize")
-    night.do("draw", raffle="r12", ticket="77")
+    night.do("draw", raffle="r", number=12, ticket="77")
 
     def printed(path, **fields):
         pages = PdfReader(io.BytesIO(night.form(path, **fields).content)).pages
@@ -56,9 +56,9 @@ def test_a_sign_has_its_sponsor_and_the_notice_is_the_thank_you(server):
     ]
     first, more = printed("/speaker/results", kind="pdf")
     assert all(words in first for words in ("raised $80", "Rose Salon, Corner #Bakery and Al", ", 20"))
-    assert "Basket 12 Ticket 77" in more
+    assert "Basket Ticket 77" in more
     (page,) = printed("/speaker/treasurer", kind="pdf")
-    assert "Fees from 4 guests $80.00" in page
+    assert "Entry fees from 4 guests $80.00" in page
 
 
 def test_a_timed_round_rings_once_by_itself(server):

@@ -8,6 +8,7 @@ import pytest
 
 import bunco
 from bunco.game.money import owing
+from bunco.running.money.entries import other_entries
 from bunco.running.money.statement import statement
 from tests.support.server import Night, Server, bearer
 
@@ -69,8 +70,10 @@ def test_a_night_with_money_pays_what_it_paid_whatever_the_advice_is_now(monkeyp
     monkeypatch.setattr("bunco.game.pot.cash_for", None)
     monkeypatch.setattr("bunco.game.raffles.cash_of", None)
     night = bunco.replay((V2 / "january.bunco.jsonl").read_bytes())
+    monkeypatch.undo()
     assert holds(bunco.summarise(night), KNOWN_2["summaries"][KNOWN_2["january"]])
     assert owing(night) == {}  # two of them paid before the fee was raised
+    assert [line.title for line in other_entries(night)] == ["50/50", "Hall", "50/50"]  # and no struck-out tea
     book = statement(night)
     assert [(each.label, each.cents) for each in book.came_in] == [
         ("Entry fees from 7 guests", 16_500),

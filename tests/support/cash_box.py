@@ -11,7 +11,7 @@ from bunco.game.reading import command_from
 from bunco.guest_list import read_pasted
 from bunco.live.errors import Denied
 from bunco.live.permission import check_door
-from bunco.running import door, imports
+from bunco.running import door, imports, walk_ins
 from bunco.running.actions import Question
 from bunco.running.money import drawing, entries, fees, prize_cash, raffle_list, statement
 from bunco.running.names import Names
@@ -86,7 +86,7 @@ class Benefit:
         self.app.do("set_rules", rules={"fee": self.chance.choice((1500, 2000, 2500, 4500))})
 
     def walk_in(self):
-        self.app.press(door.walk_in(self.night, next(self.names), here=True))
+        self.app.press(walk_ins.walk_in(self.night, [next(self.names)], here=True))
 
     def pay_at_the_door(self):
         for player, due in self.some(money.owing(self.night).items()):
@@ -137,7 +137,12 @@ class Benefit:
     def refund(self, only=None):
         offers = (notice.actions[0].fields for notice in fees.refunds_to_consider(self.night))
         for form in self.some(each for each in offers if only in (None, each["player"])):
-            player, cents, method, seen = form["player"], cents_in(form["amount"]), form["method"], int(form["paid"])
+            player, cents, method, seen = (
+                form["player"],
+                cents_in(form["amount"]),
+                form["method"],
+                cents_in(form["paid"]),
+            )
             if method == "online":
                 # The ticket site makes this refund, so its next export will show it. It refunds only whole orders.
                 guest = money.payer(self.night, player)
@@ -147,7 +152,7 @@ class Benefit:
                 order.status, self.imported = "Refunded", self.imported - cents
             elif any(each.listed for each in money.fees_by_guest(self.night)[player]) and cents == seen:
                 return  # part of it would have to go back through the site
-            self.tap(lambda p=player, c=cents, m=method, s=seen: fees.record_a_fee(self.night, p, -c, m, s))
+            self.tap(lambda p=player, c=cents, m=method, s=seen: fees.record_a_fee(self.night, p, -c, m, s, "owed"))
             self.real[method] -= cents
             self.settled.discard(player)
 
@@ -220,6 +225,7 @@ class Benefit:
 
     def check(self):
         book, held = statement.statement(self.night), statement.held_as(self.night)
+        held["check"] += held.pop("written")
         assert held == {method: self.real[method] for method in ("cash", "check", "online", None)}
         assert book.on_hand == sum(each.cents for each in (*book.came_in, *book.went_out)) == self.real.total()
         assert self.settled.isdisjoint(money.owing(self.night))

@@ -168,7 +168,7 @@ def _no_speaker(server):
 
 def _benefit(server, host):
     night, (text, _) = server.night(0, title="Benefit night"), ticket_export()
-    night.form("/speaker/guests", names=text)
+    night.form("/speaker/guests", names=text, check_in="yes")
     yield Scene("list-first", host, pasted="Name,Guests,RSVP,Paid\nAnn Lee,2,Yes,$70\nTom & Jerry,1,Hmm,\nBo Ray,1,No,")
     again = "\n".join(text.splitlines()[:14]).replace("Completed", "Cancelled", 2) + "\n9,Zed Young,,2,Gold,Completed,"
     yield Scene("list-again", night.link("speaker"), f"{night.base}/speaker/guests", pasted=again)

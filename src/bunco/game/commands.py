@@ -115,6 +115,14 @@ class MergePlayers(Command):
     into: Id
 
 
+class DescribeList(Command):
+    """Says whether everyone who plays is on the guest list, and whether they are checked in as they arrive."""
+
+    do: Literal["guest_list"]
+    complete: Omittable[bool] = None
+    check_in: Omittable[bool] = None
+
+
 class Seat(Command):
     """Sets the whole seating of the coming round, or plans round 1 for those who are expected."""
 
@@ -362,6 +370,7 @@ class Pay(Command):
     method: Method | None = None
     raffle: Id | None = None  # the 50/50 whose tickets it bought
     from_list: bool = False
+    in_full: bool = False  # the guest owes no more, whatever the price
 
 
 class PaymentChanges(Changes):
@@ -435,6 +444,7 @@ AnyCommand = Annotated[
     | UpdatePlayer
     | RemovePlayer
     | MergePlayers
+    | DescribeList
     | Seat
     | Reseat
     | StartRound

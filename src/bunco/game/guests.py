@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bunco.game.fields import Cents, Id, Name, PlayerId, Strict, TableNumber
+from bunco.game.fields import Cents, Id, Method, Name, PlayerId, Strict, TableNumber
 
 
 class ListRow(Strict):
@@ -13,6 +13,7 @@ class ListRow(Strict):
     name: Name
     booking: Id | None = None  # a letter for its kind, then a digest of a ticket's or an order's number, or an email
     paid: bool = False
+    method: Method | None = None
 
 
 class GuestDetails(Strict):

@@ -5,7 +5,6 @@ from typing import get_args
 from bunco.game.fields import PlayerId
 from bunco.game.night import Night
 from bunco.game.prize_list import Prize
-from bunco.game.rounds import has_guest_list
 from bunco.game.sheets import COLUMNS, EndedRound
 from bunco.game.terms import Column, Rolled
 
@@ -15,14 +14,6 @@ class Known:
         self._night = night
         self._gaps = [(index, ended) for index, ended in enumerate(night.book.rounds) if not ended.is_whole]
         self._on_paper_now = night.on_paper
-
-    @property
-    def guest_list(self) -> bool:
-        """Without one, the app knows only of those who have been typed in."""
-        night = self._night
-        if night.book.rounds:
-            return any(ended.has_guest_list for ended in night.book.rounds)
-        return not night.on_paper or has_guest_list(night)
 
     def box(self, player: PlayerId, column: Column) -> bool:
         """Whether that total is the one on the guest's own sheet. If not, it is the least that it can be."""
@@ -47,7 +38,7 @@ class Known:
         """Whether it is whole on everyone's sheet, so that it can be ranked."""
         if not (self._gaps_in(column) or self._on_paper_now):
             return True
-        return self.guest_list and all(self.box(player, column) for player in self._night.players)
+        return self._night.has_guest_list and all(self.box(player, column) for player in self._night.players)
 
     def decides(self, prize: Prize) -> bool:
         """Whether every sheet is whole in the columns that the prize needs."""

@@ -26,6 +26,9 @@ def merge_players(night: Night, command: MergePlayers) -> Night:
         | {
             "rows": kept.rows + double.rows,
             "left": kept.left and not double.here,
+            "sits_with": next(
+                (p for p in (kept.sits_with, double.sits_with) if p not in (None, kept.id, double.id)), None
+            ),
             "price": double.price if kept.price is None else kept.price,
         }
     )

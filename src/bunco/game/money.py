@@ -25,6 +25,7 @@ def pay(night: Night, command: Pay) -> Night:
         at=command.at,
         method=command.method,
         raffle=command.raffle,
+        in_full=command.in_full,
         price=price_of(night, payer(night, command.player)) if command.player else 0,
         # The server has only ever added payments that a list told of.
         listed=command.cents if command.from_list or command.by == "server" else 0,
@@ -36,7 +37,11 @@ def update_payment(night: Night, command: UpdatePayment) -> Night:
     was = payment_of(night, command.payment)
     _check_raffle(night, command.raffle)
     now = was._replace(**command.given(PaymentChanges))
-    return night._replace(payments=tuple(now if each is was else each for each in night.payments))
+    after = night._replace(payments=tuple(now if each is was else each for each in night.payments))
+    if was.player and paid_by(after, was.player) < min(0, paid_by(night, was.player)):
+        name = payer(night, was.player).name
+        raise Refused("against_rules", f"That would leave {name} refunded more than was paid. Change the refund first.")
+    return after
 
 
 def _check_raffle(night: Night, id: str | None) -> None:
@@ -82,6 +87,15 @@ def fees_by_guest(night: Night) -> dict[PlayerId, list[Payment]]:
     return found
 
 
+def paid_by(night: Night, player: PlayerId) -> int:
+    return total([payment for payment in night.payments if payment.player == player and payment.what == FEE])
+
+
+def has_no_amount(guest: Player, fees: Sequence[Payment]) -> bool:
+    """A list called this guest paid, and nobody has said how much."""
+    return guest.prepaid and not (made(fees) or any(payment.listed for payment in fees))
+
+
 def price_of(night: Night, guest: Player) -> int:
     return night.rules.fee if guest.price is None else guest.price
 
@@ -95,9 +109,11 @@ def owing(night: Night) -> dict[PlayerId, int]:
 def _due(night: Night, guest: Player, fees: Sequence[Payment]) -> int:
     """A higher fee never reaches back to somebody who has paid. A payment of nothing is a free seat."""
     paid, standing = total(fees), made(fees)
-    if (guest.prepaid and (paid > 0 or not fees)) or (standing and not standing[-1].cents):
+    if has_no_amount(guest, fees) or (standing and (standing[-1].in_full or not standing[-1].cents)):
         return 0
     if paid <= 0:
-        return price_of(night, guest)
+        return price_of(night, guest) - paid
+    if guest.prepaid:
+        return 0
     asked_then = [payment.price for payment in standing if payment.cents > 0][-1]
     return min(price_of(night, guest), asked_then) - paid

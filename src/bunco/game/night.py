@@ -106,6 +106,7 @@ class Payment(NamedTuple):
     raffle: str | None = None
     price: int = 0  # what that guest was being asked for at the time
     listed: int = 0  # what a guest list said, however the host has corrected it since
+    in_full: bool = False
     removed: bool = False
 
 
@@ -118,7 +119,7 @@ class Drawn(NamedTuple):
     player: Occupant
     ticket: str | None
     cents: int
-    sales: int  # a 50/50's, as they stood when that sum was settled
+    sales: int  # a 50/50's for each winner, as they stood when that sum was settled
     time: int | None
 
 
@@ -140,6 +141,8 @@ class Night(NamedTuple):
     players: Mapping[PlayerId, Player] = MappingProxyType({})
     numbered: tuple[Occupant, ...] = ()  # whose each personal link is. A number is never given out again.
     removed: tuple[Player, ...] = ()
+    has_guest_list: bool = False  # without one, the app knows only those who were named for a Bunco or a sheet
+    check_in: bool = False  # guests are expected until the door says that they are here
     coming: Seating = ()
     plan: Seating = ()  # round 1, as it was laid out for those who were expected
     seated_before: tuple[Seating, ...] = ()  # the coming seating, before each of the door's latest changes

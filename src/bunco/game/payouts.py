@@ -22,6 +22,7 @@ def update_payout(night: Night, command: UpdatePayout) -> Night:
         return night._replace(ceremony=night.ceremony._replace(awards=awards))
     for drawn in standing(night):
         if drawn.id == id:
-            now = drawn._replace(cents=cents, sales=sales(night, raffle_of(night, drawn.raffle)))
+            raffle = raffle_of(night, drawn.raffle)
+            now = drawn._replace(cents=cents, sales=sales(night, raffle) // raffle.count)
             return night._replace(draws=tuple(now if each is drawn else each for each in night.draws))
     raise Refused("stale", "That prize or drawing has been undone since you looked.")

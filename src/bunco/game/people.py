@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import chain
 
-from bunco.game.commands import AddPlayer, RemovePlayer, Reseat, Seat, UpdatePlayer
+from bunco.game.commands import AddPlayer, DescribeList, RemovePlayer, Reseat, Seat, UpdatePlayer
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Occupant, PlayerId, Seating, tables_of
 from bunco.game.guests import GuestDetails, ListRow, Player
@@ -24,7 +24,11 @@ def add_player(night: Night, command: AddPlayer) -> Night:
     details = {field: getattr(command, field) for field in GuestDetails.model_fields}
     details["rows"] = command.rows or (ListRow(name=command.name, paid=command.prepaid),)
     player = Player(id=command.player, walk_in=command.walk_in, **details)
+    # Once play has begun, a name may be only that of somebody who rolled a Bunco. A list says who is `here`.
+    is_listed = night.phase == "setup" or (command.gives("here") and not command.walk_in)
     return _remembering(night)._replace(
+        has_guest_list=night.has_guest_list or is_listed,
+        check_in=night.check_in if night.players else not command.here,
         players={**night.players, player.id: player},
         numbered=(*night.numbered, player.id),
         removed=tuple(gone for gone in night.removed if gone.id != player.id),
@@ -46,6 +50,19 @@ def update_player(night: Night, command: UpdatePlayer) -> Night:
     player = was.model_copy(update=changes)
     coming = night.coming if player.here else without(night.coming, {player.id})
     return night._replace(players={**night.players, player.id: player}, coming=coming)
+
+
+def describe_list(night: Night, command: DescribeList) -> Night:
+    if command.complete is not None:
+        night = night._replace(has_guest_list=command.complete)
+    if command.check_in in (None, night.check_in):
+        return night
+    night.require("setup")
+    here = not command.check_in
+    players = {p.id: p if p.left else p.model_copy(update={"here": here}) for p in night.players.values()}
+    # The seats may have been printed, so they stand as the plan.
+    plan = night.coming or night.plan
+    return night._replace(check_in=not here, players=players, plan=plan, coming=())
 
 
 def _remembering(night: Night) -> Night:
@@ -108,6 +125,7 @@ def off_the_list(night: Night, gone: PlayerId, heir: Occupant = None) -> Night:
         if p.id != gone
     }
     return night._replace(
+        has_guest_list=night.has_guest_list and bool(players),
         players=players,
         numbered=tuple(heir if player == gone else player for player in night.numbered),
         coming=without(night.coming, {gone}),

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from bunco.game.fields import PlayerId
 from bunco.game.friends import Group, parted
 from bunco.game.guests import Player
+from bunco.game.making_room import with_room_made
 
 
 class Placement:
@@ -37,6 +38,8 @@ class Placement:
         self, plan: Mapping[PlayerId, int], promised: Mapping[PlayerId, int] | None = None, may_sit_alone: bool = False
     ) -> None:
         """Follows the plan for as many as can, and finds seats for the rest."""
+        if self.circles and self.fixed:
+            plan = with_room_made({p: plan[p] for p in self.everyone if p in plan}, self.fixed, self.circles)
         # Those who would stay put come last, so one of them moves in a fixed player's place. Friends move last.
         free = sorted(
             (player for player in self.everyone if player not in self.fixed),

@@ -33,6 +33,7 @@ _DOES: dict[str, Callable[[Night, Any], Night]] = {
     "update_player": people.update_player,
     "remove_player": people.remove_player,
     "merge_players": merging.merge_players,
+    "guest_list": people.describe_list,
     "seat": people.seat,
     "reseat": people.reseat,
     "start_round": rounds.start_round,

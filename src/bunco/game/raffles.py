@@ -36,6 +36,10 @@ def standing(night: Night) -> list[Drawn]:
     return [drawn for drawn in night.draws if latest[drawn.raffle, drawn.number] is drawn]
 
 
+def drawn_before(night: Night, raffle: str, number: int) -> Drawn | None:
+    return next((drawn for drawn in standing(night) if (drawn.raffle, drawn.number) == (raffle, number)), None)
+
+
 def numbers_to_draw(night: Night, raffle: Raffle) -> list[int]:
     drawn = {each.number for each in night.draws if each.raffle == raffle.id}
     return [number for number in range(1, raffle.count + 1) if number not in drawn]
@@ -79,15 +83,16 @@ def draw(night: Night, command: Draw) -> Night:
     raffle = raffle_of(night, command.raffle)
     if not (command.player or command.ticket):
         raise malformed("A draw needs a player or a ticket.")
-    sold = sales(night, raffle)
+    sold, number = sales(night, raffle), number_of(night, command)
+    gone = drawn_before(night, raffle.id, number)
     drawn = Drawn(
         id=id_of(command, night.moment),
         raffle=raffle.id,
-        number=number_of(night, command),
+        number=number,
         player=command.player and night.player(command.player).id,
         ticket=command.ticket,
         cents=draw_paid(sold, raffle.count) if command.cents is None else command.cents,
-        sales=sold,
+        sales=gone.sales if gone and gone.cents == command.cents else sold // raffle.count,
         time=when_of(command, night.moment).time,
     )
     return night._replace(draws=(*night.draws, drawn))

@@ -35,7 +35,8 @@ def start_round(night: Night, command: StartRound) -> Night:
         away=_away(night) if command.on_paper else frozenset(),
         present=_present(night),
     )
-    return (night if command.on_paper else settle(night))._replace(playing=playing, coming=(), just_ended=None)
+    night = night if command.on_paper else settle(night)._replace(has_guest_list=True)
+    return night._replace(playing=playing, coming=(), just_ended=None)
 
 
 def enter(night: Night, command: AtTable) -> Night:
@@ -82,7 +83,6 @@ def end_round(night: Night, command: EndRound) -> Night:
         started_at=playing.started_at,
         away=playing.away & _away(night),
         present=playing.present | _present(night),
-        has_guest_list=bool(records) or has_guest_list(night),
         called=playing.called,
         head_table=playing.on_paper and bool(playing.tables),
         head_buncos=playing.head_buncos,
@@ -121,14 +121,6 @@ def prizes_have_begun() -> Refused:
 
 def _back_a_stretch(night: Night) -> tuple[HandOver, ...]:
     return tuple(each._replace(stretch=min(each.stretch, night.stretch - 1)) for each in night.handed_die)
-
-
-def has_guest_list(night: Night) -> bool:
-    """Names that came only with a called Bunco or a typed sheet do not make one."""
-    met = {credit.player for ended in night.book.rounds for credit in ended.called}
-    met |= {credit.player for credit in night.called}
-    met |= {player for player, _ in night.book.typed}
-    return any(player.id not in met for player in night.present)
 
 
 def _present(night: Night) -> frozenset[PlayerId]:

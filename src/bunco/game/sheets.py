@@ -69,7 +69,6 @@ class EndedRound:
     started_at: str | None
     away: frozenset[PlayerId] = frozenset()  # all through a round with no tables
     present: frozenset[PlayerId] = frozenset()  # checked in at its start or its end
-    has_guest_list: bool = True
     called: Credits = ()
     head_table: bool = False  # it was on paper, but the head table counted on a phone
     head_buncos: tuple[str, ...] = ()  # the ids of that table's entries

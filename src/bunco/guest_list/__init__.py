@@ -7,7 +7,7 @@ tick for each status or kind of ticket (`values`) -> a booking for each row (`bo
 
 from bunco.guest_list.choices import ROLE_LABELS, Choices
 from bunco.guest_list.model import MAX_BYTES, Guest, GuestList, GuestListError, Skipped
-from bunco.guest_list.read import read_guests, read_pasted
+from bunco.guest_list.read import names_in, read_guests, read_pasted
 
 __all__ = [
     "MAX_BYTES",
@@ -17,6 +17,7 @@ __all__ = [
     "GuestList",
     "GuestListError",
     "Skipped",
+    "names_in",
     "read_guests",
     "read_pasted",
 ]

@@ -13,6 +13,10 @@ _METHODS: dict[Method, str] = {
     "check": r"\bche(?:ck|que)\b(?! in)",
     "online": r"\b(?:online|card|credit|venmo|paypal|zelle|cash app)\b",
 }
+_SAYS_PAID = re.compile(
+    r"(?:\d+ )*(?:(?:pre)?paid|pd|cash|che(?:ck|que)|venmo|paypal|zelle)(?: (?:\d+|paid|in|full"
+    r"|by|via|with|cash|che(?:ck|que)|card|online|venmo|paypal|zelle))*"
+)
 
 
 def amount_in(cell: str) -> int | None:
@@ -23,11 +27,14 @@ def amount_in(cell: str) -> int | None:
     return cents if cents is None or abs(cents) <= MAX_CENTS else None
 
 
-def says_paid(text: str) -> bool:
-    folded = fold(text)
-    return bool(re.search(r"\b(?:(?:pre)?paid|pd)\b", folded) or method_in(text)) and not re.search(
-        r"\b(?:not|will|to|at the|owes?|due|paying|bring\w*)\b", folded
-    )
+def says_paid(remark: str) -> bool:
+    """Only a remark that is nothing else: "paid $35", "cash" or "pd by check", but not "paid?" or "needs a card"."""
+    folded = fold(remark)
+    return "?" not in remark and bool(re.search("[a-z]", folded)) and bool(_SAYS_PAID.fullmatch(folded))
+
+
+def pays_later(cell: str) -> bool:
+    return bool(re.search(r"\b(?:door|later|invoice|on the (?:day|night)|offline)\b", fold(cell)))
 
 
 def is_dollars(cell: str) -> bool:

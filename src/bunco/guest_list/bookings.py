@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from bunco.game.fields import Method
 from bunco.game.limits import MAX_NAME
 from bunco.guest_list import words
-from bunco.guest_list.amounts import amount_in, is_dollars, method_in
+from bunco.guest_list.amounts import amount_in, is_dollars, method_in, pays_later
 from bunco.guest_list.choices import ColumnRole
 from bunco.guest_list.collector import not_coming
 from bunco.guest_list.columns import Layout, Source, sources
@@ -39,6 +39,8 @@ class Booking:
     paid: bool = False
     in_dollars: bool = True
     is_order_total: bool = False
+    owes_more: bool = False
+    price: int | None = None  # of the whole row, if only a part is paid
     method: Method | None = None
     given_back: int = 0  # in cents
     seats_refunded: int = 0
@@ -103,6 +105,11 @@ class BookingReader:
         # A column that says the same all the way down sorts nobody into parties.
         self._parties = [i for i in self.having("party") if len(set(layout.under(i))) > 1 or len(layout.under(i)) <= 8]
 
+        # What was paid outranks a total, which may be what is owed.
+        money = [index for index in self.having("paid") if layout.under(index)]
+        self._paid = [index for index in money if re.search("paid|payment", words.fold(layout.heading(index)))]
+        self._totals = [index for index in money if index not in self._paid]
+
     def having(self, role: ColumnRole) -> list[int]:
         return self._columns.get(role, [])
 
@@ -161,20 +168,39 @@ class BookingReader:
             return replace(mention, names=tuple(couple(without_contacts(text))), extra=0)
         return mention
 
+    def _amount(self, row: Row, index: int) -> int | None:
+        """Under a plain "Paid", a bare 1 is a yes, and a bare 1042 is a check's number."""
+        cell = row.cell(index)
+        is_a_mark = (
+            cell.isdecimal() and not 1 < int(cell[:9]) < 300 and words.fold(self.layout.heading(index)) == "paid"
+        )
+        return None if is_a_mark else amount_in(cell)
+
     def _money(self, booking: Booking) -> None:
-        row, paid = booking.row, self.having("paid")
-        # "Amount paid" outranks "Total", which may be what is owed.
-        ranked = sorted(paid, key=lambda index: "paid" not in words.fold(self.layout.heading(index)))
-        column = next((index for index in ranked if amount_in(row.cell(index)) is not None), None)
-        amount = "" if column is None else row.cell(column)
-        booking.is_order_total = column is not None and "order" in words.fold(self.layout.heading(column))
-        booking.cents, booking.in_dollars = amount_in(amount), is_dollars(amount)
+        row, paid = booking.row, self._paid + self._totals
+        amounts = {index: cents for index in paid if (cents := self._amount(row, index)) is not None}
+        column = next(iter(amounts), None)
+        if column is not None:
+            booking.cents, booking.in_dollars = amounts[column], is_dollars(row.cell(column))
+            booking.is_order_total = "order" in words.fold(self.layout.heading(column))
         told = [i for i in self.having("coming") if self._topic(i) in (Topic.STATUS, Topic.PAID)]
-        said = [row.cell(i) for i in (*told, *paid) if amount_in(row.cell(i)) is None and (row.cell(i) or not amount)]
-        said += [row.cell(i) for i in self.having("coming") if words.PAID_OUTRIGHT.match(words.fold(row.cell(i)))]
+        statuses = [words.fold(row.cell(index)) for index in self.having("coming")]
+        # A blank under "Paid" is a no, whatever the total beside it.
+        said = [row.cell(i) for i in (*told, *paid) if i not in amounts and (row.cell(i) or column not in self._paid)]
+        said += filter(words.PAID_OUTRIGHT.match, statuses)
+        is_a_part = any(re.match(r"part\w* paid|deposit", status) for status in statuses)
+        how = " ".join(map(row.cell, self.having("method")))
         # A status outranks an amount, which may be what is owed.
-        booking.paid = any(map(means_paid, said)) if said else (booking.cents or 0) > 0
-        booking.method = next(filter(None, (method_in(row.cell(i)) for i in (*paid, *told))), None)
+        booking.paid = any(map(means_paid, said)) if said and not is_a_part else (booking.cents or 0) > 0
+        booking.paid |= booking.cents == 0 and bool(
+            re.search(r"\b(?:comp\w*ary|comp|free)\b", words.fold(booking.kind))
+        )
+        booking.paid &= not pays_later(how) or column in self._paid
+        booking.method = next(filter(None, map(method_in, (how, *map(row.cell, (*paid, *told))))), None)
+        asked = max((amounts[index] for index in self._totals if index in amounts), default=0)
+        if column in self._paid and booking.paid and asked > amounts[column] and not any(map(means_paid, said)):
+            booking.price = asked
+        booking.owes_more = is_a_part or booking.price is not None
         booking.is_refund = (booking.cents or 0) < 0 or any(means_a_refund(row.cell(i)) for i in self.having("kind"))
 
     def _count(self, booking: Booking) -> None:

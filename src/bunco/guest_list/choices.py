@@ -17,6 +17,7 @@ ColumnRole = Literal[
     "party",
     "paid",
     "price",
+    "method",
     "note",
     "unused",
 ]
@@ -33,6 +34,7 @@ ROLE_LABELS: dict[ColumnRole, str] = {
     "party": "Order or party",
     "paid": "Paid",
     "price": "Price of one ticket",
+    "method": "How they paid",
     "note": "Note",
     "unused": "Not used",
 }

@@ -27,6 +27,7 @@ _BY_TOPIC: dict[Topic, ColumnRole] = {
     Topic.PARTY: "party",
     Topic.PAID: "paid",
     Topic.PRICE: "price",
+    Topic.METHOD: "method",
     Topic.NOTE: "note",
 }
 

@@ -29,6 +29,7 @@ class Topic(Enum):
     PARTY = auto()
     PAID = auto()
     PRICE = auto()
+    METHOD = auto()
     NOTE = auto()
     DETAIL = auto()
 
@@ -90,10 +91,11 @@ _PATTERNS = (
     (Topic.ORDER, r"(?:order|booking|confirmation)(?: (?:id|no|number|ref|reference))?"),
     (
         Topic.PAID,
-        r"(?:(?:has|fee|amount|total|date) )?paid(?: amount| on| date| by| with| via)?(?: usd)?"
-        r"|payment(?: amount| method| type| received)?|(?:total |payment )?amount(?: total| received)?(?: usd)?"
+        r"(?:(?:has|fee|amount|total|date) )?paid(?: amount| on| date)?(?: usd)?"
+        r"|payment(?: amount| received)?|(?:total |payment )?amount(?: total| received)?(?: usd)?"
         r"|(?:order |line |ticket )?total(?: price| cost| usd)?|gross(?: sales| amount)?|net sales",
     ),
+    (Topic.METHOD, r"payment (?:method|type)|paid (?:by|with|via)|how paid"),
     (Topic.PRICE, r"(?:(?:ticket|item|line ?item|unit) )?(?:price|cost)(?: each| per ticket| usd)?"),
     (Topic.DETAIL, r"date|number|nr"),
 )

@@ -22,6 +22,9 @@ class Guest:
     note: str | None = None
     cents: int | None = None  # this guest's part of what the row paid, if the list says
     method: Method | None = None
+    refunded: bool = False  # in part
+    owes_more: bool = False
+    price: int | None = None  # of one who owes more, if the list says
 
 
 @dataclass(frozen=True)

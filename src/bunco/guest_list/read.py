@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bunco.game.limits import MB
+from bunco.game.limits import MAX_NAME, MB
 from bunco.guest_list import files, words
 from bunco.guest_list.choices import Choices
 from bunco.guest_list.collector import ONLY_EMAIL
 from bunco.guest_list.columns import Layout, lay_out
 from bunco.guest_list.delimited import split_text
+from bunco.guest_list.entries import Style, parse
 from bunco.guest_list.model import MAX_BYTES, GuestList, GuestListError, Worksheet, too_large
 from bunco.guest_list.names import shown
 from bunco.guest_list.plain import read_plain
 from bunco.guest_list.rows import overruled, with_rows_shown
 from bunco.guest_list.table import read_table
+from bunco.running.parties import guest_of
 
 _AS_GUESSED = Choices()
 
@@ -31,6 +33,13 @@ def read_guests(data: bytes, filename: str = "", choices: Choices = _AS_GUESSED)
 def read_pasted(text: str, choices: Choices = _AS_GUESSED) -> GuestList:
     _check_size(len(text.encode(errors="replace")))
     return _read([split_text(text)], choices)
+
+
+def names_in(text: str) -> list[str]:
+    """Everyone whom one typed line stands for: two in "Bob & Sue Ray", and two in "Ann Fox +1"."""
+    mention = parse(text, Style.of([text]))
+    names = list(mention.names) or [text]
+    return [*names, *[guest_of(names[-1])[:MAX_NAME]] * mention.extra]
 
 
 def _check_size(size: int) -> None:

@@ -97,4 +97,10 @@ def _add(collector: Collector, booking: Booking) -> None:
     collector.add_guests_of(number, added[0], booking.seats - (len(collector.guests) - before))
     if booking.paid:
         collector.mark_paid(before, booking.kept, booking.method)
+        seats = len(collector.guests) - before
+        price = booking.price and booking.price // seats
+        collector.guests[before:] = [
+            replace(guest, price=price, refunded=booking.given_back > 0, owes_more=booking.owes_more)
+            for guest in collector.guests[before:]
+        ]
     collector.guests[before] = replace(collector.guests[before], note=booking.note or None)

@@ -5,12 +5,12 @@ from collections import Counter
 from bunco.game.commands import AtTable, Command, Pay, Reseat, Roll, UpdatePayment
 from bunco.game.errors import Refused
 from bunco.game.fields import PlayerId
-from bunco.game.money import fees_by_guest, owing, payment_of, total
+from bunco.game.money import fees_by_guest, owing, payment_of
 from bunco.game.night import Night
 from bunco.game.table import partner_seat
 from bunco.game.terms import Terms
 from bunco.live.errors import Denied
-from bunco.running.money.fees import is_a_doors_mark
+from bunco.running.money.fees import doors_mark
 from bunco.store.keys import Role
 
 _AT_THE_DOOR = {
@@ -44,12 +44,11 @@ def check_door(night: Night, command: Command) -> None:
     """The door may mark a guest as paid, or undo that, and move no other money."""
     match command:
         case Pay(player=player, cents=cents):
-            fees = fees_by_guest(night).get(player or "", [])
-            marked = min(total(list(filter(is_a_doors_mark, fees))), total(fees))
-            is_a_mark = player in night.players and cents != 0 and cents in (owing(night).get(player or ""), -marked)
+            mark = doors_mark(fees_by_guest(night).get(player or "", []))
+            is_a_mark = cents in (owing(night).get(player or ""), mark and -mark.cents)
         case UpdatePayment():
-            is_put_back = command.gives("removed") and not command.removed
-            is_a_mark = is_a_doors_mark(payment_of(night, command.payment)) and not is_put_back
+            payment = payment_of(night, command.payment)
+            is_a_mark = payment is doors_mark(fees_by_guest(night).get(payment.player or "", []))
         case _:
             return
     if not is_a_mark:

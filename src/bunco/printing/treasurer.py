@@ -1,9 +1,10 @@
 """The cash book for the treasurer: one page, and a spreadsheet with every entry."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from bunco.game.money import fees_by_guest, made, owing, payer, total
+from bunco.game.money import FEE, fees_by_guest, made, owing, payer, total
 from bunco.game.night import Night
 from bunco.game.people import who_came
 from bunco.printing.results import date_line
@@ -11,9 +12,9 @@ from bunco.printing.spreadsheet import Cell, workbook
 from bunco.printing.typeset import PageSize, Pdf, one_line, typeset
 from bunco.running.money.fees import paid_no_amount
 from bunco.running.money.prize_cash import payouts, working
-from bunco.running.money.statement import Sum, statement
+from bunco.running.money.statement import Sum, entries_that_stand, statement
 from bunco.running.names import Names
-from bunco.words.counts import counted
+from bunco.words.counts import counted, listed
 from bunco.words.money import METHODS, dollars, label_of
 
 _LINES = 14  # in each part of the page
@@ -36,8 +37,12 @@ def _in_all(sums: Sequence[Sum]) -> Sum:
 def treasurers_notes(night: Night) -> list[str]:
     came, ahead = who_came(night), paid_no_amount(night)
     owed = [cents for player, cents in owing(night).items() if player in came]
+    if any(payment.what == FEE and not payment.player for payment in made(night.payments)):
+        owed = []  # fees were recorded as one sum, so the book cannot say whose they are
+    paid = Counter(total(fees) for fees in fees_by_guest(night).values())
+    prices = [f"{counted(guests, 'guest')} paid {dollars(cents)}" for cents, guests in paid.most_common() if cents > 0]
     notes = (
-        night.rules.fee and f"The entry fee was {dollars(night.rules.fee)}.",
+        prices and f"Fees: {listed(prices[:6])}{', and other amounts in the spreadsheet' * bool(prices[6:])}.",
         " ".join(working(night)),
         owed and f"Not counted above: {dollars(sum(owed))} is owed by {counted(len(owed), 'guest')} who came.",
         ahead and f"Not counted above: the list says {counted(len(ahead), 'guest')} paid, but not how much.",
@@ -51,7 +56,7 @@ def treasurers_page(night: Night, paper: PageSize = "letter") -> Pdf:
         ("Came in", book.came_in, _in_all(book.came_in)),
         *([("Went out", book.went_out, _in_all(book.went_out))] if book.went_out else []),
         (None, book.held_as, Sum("Money on hand", cents=book.on_hand)),
-        *([("Prizes still to pay", book.to_pay, Sum("Left after those", cents=book.raised))] if book.to_pay else []),
+        *([("Still to pay", book.to_pay, Sum("Left after those", cents=book.raised))] if book.to_pay else []),
     ]
     data = {
         "date": date_line(night),
@@ -86,7 +91,7 @@ def treasurers_xlsx(night: Night) -> bytes:
 
 
 def _entries(night: Night, names: Names) -> Iterator[list[Cell]]:
-    for entry in made(night.payments):
+    for entry in entries_that_stand(night):
         who = entry.player and (
             names[entry.player] if entry.player in night.players else payer(night, entry.player).name
         )

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bunco.game.called import unnamed_buncos
 from bunco.game.fields import PlayerId
-from bunco.game.known import Known
 from bunco.game.night import Night
 from bunco.game.reading import Fields, command
 from bunco.running.actions import Action, Choice, Edit, Question
@@ -57,7 +56,7 @@ def callers(now: Situation, search: str) -> Callers:
         fields={"of": unnamed} if unnamed else {},
         players=found[:_FOUND] if search.strip() else found if len(found) <= _ALL_LISTED else [],
         more=len(found) - _FOUND if search.strip() else 0,
-        can_add=bool(search.strip()) and not (now.names.called(search) or (found and Known(night).guest_list)),
+        can_add=bool(search.strip()) and not (now.names.called(search) or (found and night.has_guest_list)),
         take_back=take_back,
     )
 

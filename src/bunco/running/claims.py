@@ -9,12 +9,12 @@ from bunco.game.known import Known
 from bunco.game.night import Night
 from bunco.game.prize_list import Prize
 from bunco.game.prizes import barred
-from bunco.game.reading import command
 from bunco.game.terms import Column
 from bunco.running.actions import Action, Choice, Edit, Question
+from bunco.running.door import NEW
 from bunco.running.notes import Claim
 from bunco.running.same_person import same_person
-from bunco.running.sheets import would_overwrite
+from bunco.running.sheets import has_a_sheet, type_a_sheet
 from bunco.running.situation import Situation
 from bunco.running.typed_names import Named, named_guest
 from bunco.words.counts import counted, listed, marks
@@ -47,15 +47,13 @@ def claimed(now: Situation, name: str, player: PlayerId | None, totals: Mapping[
     )
     if totals["buncos"] > max(3, rounds // 2):
         doubts.append(f"{counted(totals['buncos'], 'Bunco')} is very rare: {t.mini.many} do not count.")
-    for guest in [player] if player else now.names.called(name)[:1]:
-        for column, total in totals.items():
-            seen = night.count_of(guest, column)
-            if total < seen or (total > seen and Known(night).box(guest, column)):
-                doubts.append(f"The laptop has {marks(t, seen, column)} for you.")
+    for column, total in totals.items():
+        seen = night.count_of(player, column) if player else total
+        if player and (total < seen or (total > seen and Known(night).box(player, column))):
+            doubts.append(f"The laptop has {marks(t, seen, column)} for you.")
     if doubts and not sure:
         raise Question(f"{' '.join(doubts)} Is your sheet right?", [Choice("Yes, it is", fields={"sure": "yes"})])
-    namesakes = [] if player else [p for p in now.names.called(name) if (p, "wins") in night.book.typed]
-    return Claim(name=name, player=player, totals=dict(totals), rounds=rounds, not_of=namesakes)
+    return Claim(name=name, player=player, totals=dict(totals), rounds=rounds)
 
 
 def is_open(night: Night, claim: Claim) -> bool:
@@ -64,13 +62,8 @@ def is_open(night: Night, claim: Claim) -> bool:
 
 
 def _typed_for(night: Night, claim: Claim) -> PlayerId | None:
-    """Whose typed sheet answers it. With no guest list, that is one typed in since under the same name."""
-    typed = {player for player, _ in night.book.typed}
-    alike = (p for p in typed - set(claim.not_of) if same_person(night.players[p].name, claim.name))
-    for player in [claim.player] if claim.player else alike:
-        if all((player, column) in night.book.typed for column in claim.totals):
-            return player
-    return None
+    """Only the Speaker can say whose a sheet is, so one under the same name does not answer it."""
+    return claim.player if all((claim.player, column) in night.book.typed for column in claim.totals) else None
 
 
 def how_it_stands(night: Night, claim: Claim) -> str:
@@ -149,15 +142,54 @@ def in_words(night: Night, claim: Claim) -> str:
     return listed(marks(night.terms, total, column) for column, total in claim.totals.items())
 
 
-def accepting(night: Night, claim: Claim, seen: str, answer: str) -> tuple[Edit, Claim]:
+Answers = Callable[[str], str]
+
+
+def accepting(now: Situation, key: str, seen: str, answers: Answers) -> tuple[Edit, Claim]:
     """Its commands, and the claim as it stands afterwards."""
+    night, claim = now.night, now.notes.claims[key]
     if not is_open(night, claim):
         return Edit([]), claim
     if seen != in_words(night, claim):
         raise Refused("stale", f"{claim.name} has just changed that sheet. Look again.")
+    guest = owner(now, key, answers)
+    totals = {column: _agreed(night, guest, column, total, answers) for column, total in claim.totals.items()}
+    return type_a_sheet(night, guest, totals), claim.model_copy(update={"player": guest.player})
+
+
+def owner(now: Situation, key: str, answers: Answers) -> Named:
+    """A name alone is enough only if no other sheet, typed or handed in, has it too."""
+    night, claim = now.night, now.notes.claims[key]
     if claim.player:
-        guest = Named(player=claim.player, adding=[])
-    else:
-        guest = named_guest(night, claim.name, answer, lambda player: would_overwrite(night, player, claim.totals))
-    sheet = command("sheet", player=guest.player, **{str(column): total for column, total in claim.totals.items()})
-    return Edit([*guest.adding, sheet]), claim.model_copy(update={"player": guest.player})
+        return Named(player=claim.player, adding=[])
+    has_a_namesake = any(k != key and same_person(each.name, claim.name) for k, each in open_claims(now).items())
+    return named_guest(night, claim.name, answers("answer"), lambda p: has_a_namesake or has_a_sheet(night, p))
+
+
+def _agreed(night: Night, guest: Named, column: Column, total: int, answers: Answers) -> int:
+    """What was recorded by name as it happened is not overwritten unasked."""
+    recorded, key = night.count_of(guest.player, column), f"count {column}"
+    if total >= recorded or (guest.player, column) in night.book.typed:
+        return total
+    if not answers(key):
+        said, had = marks(night.terms, total, column), marks(night.terms, recorded, column)
+        raise Question(
+            f"{night.player(guest.player).name}'s sheet says {said}, but {had} {'was' if recorded == 1 else 'were'} "
+            "recorded during play. Which is right?",
+            [Choice(f"Keep {had}", fields={key: "recorded"}), Choice(f"Use {said}", fields={key: "sheet"})],
+        )
+    return recorded if answers(key) == "recorded" else total
+
+
+def typed_in(now: Situation, name: str, answer: str) -> str | None:
+    """The key of the handed-in sheet that the Speaker is typing again, if she says that it is that one."""
+    alike = {k: c for k, c in open_claims(now).items() if not c.player and same_person(c.name, name)}
+    if alike and not answer:
+        choices = [
+            Choice(f"Yes, the sheet with {in_words(now.night, c)}", fields={"claim": k}) for k, c in alike.items()
+        ]
+        raise Question(
+            f"A sheet for {name} came in by phone. Is this the same person?",
+            [*choices[:5], Choice("No, somebody else", fields={"claim": NEW})],
+        )
+    return answer if answer in now.notes.claims else None

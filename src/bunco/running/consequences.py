@@ -10,6 +10,7 @@ from bunco.game.payouts import prizes_paid
 from bunco.game.pot import pot
 from bunco.running.actions import Choice, Question
 from bunco.running.awards import undercut, whom
+from bunco.running.door import welcome
 from bunco.running.incoming import Taken
 from bunco.running.names import Names
 from bunco.running.roll_order import last_holder
@@ -107,13 +108,17 @@ def _cash(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]:
 
 
 def _who_moves(before: Night, after: Night) -> str | None:
-    was, names = tables_of(before.laid_out), Names(after.players)
-    moves = [(player, table) for player, table in tables_of(after.laid_out).items() if was.get(player, table) != table]
-    told = [f"{names[player]} moves to {after.terms.table(table)}." for player, table in moves[:_NAMED]]
-    more = [f"So do {len(moves) - _NAMED} more: see Seats."] if moves[_NAMED:] else []
+    was, now, names, t = tables_of(before.laid_out), tables_of(after.laid_out), Names(after.players), after.terms
+    told = [f"{names[p]} moves to {t.table(table)}." for p, table in now.items() if was.get(p, table) != table]
+    # The door has its own card for those whom it has just let in.
+    has_a_card = (card := welcome(before, after)) is not None and bool(card[1])
+    told += [
+        f"{names[p]} sits at {t.table(table)}." for p, table in now.items() if was and p not in was and not has_a_card
+    ]
+    more = [f"See Seats for {len(told) - _NAMED} more."] if told[_NAMED:] else []
     already = set(unmet_wishes(before, Names(before.players)))
     broken = [text for text in unmet_wishes(after, names) if text not in already]
-    return " ".join([*told, *more, *broken[:2]]) or None
+    return " ".join([*told[:_NAMED], *more, *broken[:2]]) or None
 
 
 def afterword(before: Night, after: Night, commands: Sequence[Command]) -> str | None:

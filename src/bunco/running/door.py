@@ -5,7 +5,6 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from bunco.game.commands import Command
-from bunco.game.errors import Refused
 from bunco.game.fields import PlayerId, tables_of
 from bunco.game.guests import Player
 from bunco.game.night import Night
@@ -13,10 +12,9 @@ from bunco.game.people import has_played
 from bunco.game.play import apply
 from bunco.game.reading import command
 from bunco.game.seating import tables_for
-from bunco.running.actions import Action, Choice, Edit, Question
+from bunco.running.actions import Action, Choice, Edit, Notice, Question
 from bunco.running.names import Names
 from bunco.running.roll_order import last_holder
-from bunco.running.same_person import parsed
 from bunco.running.situation import Situation
 from bunco.words.counts import counted
 
@@ -39,26 +37,6 @@ def new_ids(night: Night | None) -> Iterator[PlayerId]:
 
 def new_guest(night: Night, name: str, here: bool = True) -> Command:
     return command("add_player", player=next(new_ids(night)), name=name, here=here, walk_in=True)
-
-
-def walk_in(night: Night, name: str, here: bool, answer: str = "") -> Edit:
-    """Somebody who is on the list after all is checked in, not added again."""
-    known = [night.players[player] for player in Names(night.players).called(name)]
-    # Mrs John Smith may be John Smith's wife.
-    if known and parsed(name).title and not parsed(known[0].name).title and not answer:
-        choices = [
-            Choice("The same person", fields={"answer": "same"}),
-            Choice("Somebody else", fields={"answer": NEW}),
-        ]
-        raise Question(f"{known[0].name} is on the list. Is {name} the same person?", choices)
-    if not known or answer == NEW:
-        say = f"{name} is here." if here else f"{name} is on the list, to be checked in when a seat is free."
-        return Edit([new_guest(night, name, here)], say=say)
-    expected = next((player for player in known if not player.here), None)
-    if expected is None:
-        raise Refused("player_exists", f"{known[0].name} is here already. If this is somebody else, add an initial.")
-    say = f"{expected.name} was on the list already{', and is checked in' if here else ''}."
-    return Edit([command("update_player", player=expected.id, here=True)] if here else [], say=say)
 
 
 def all_are_here(night: Night, left_too: str = "") -> Edit:
@@ -88,12 +66,33 @@ def check(night: Night, player: PlayerId, here: bool) -> Edit:
 
 
 def welcome(before: Night, night: Night) -> tuple[str, str] | None:
-    """The name of a guest who has just been checked in, and where that guest goes."""
-    arrived = [g for g in night.present if g.id not in before.players or not before.players[g.id].here]
-    if len(arrived) != 1:
+    """The names of those who have just been checked in together, and where they go, if that is one table."""
+    arrived = [g.id for g in night.present if g.id not in before.players or not before.players[g.id].here]
+    tables = {tables_of(night.laid_out).get(player) for player in arrived[:5]}
+    if len(tables) != 1 or len(arrived) > 4:
         return None
-    table = tables_of(night.laid_out).get(arrived[0].id)
-    return Names(night.players)[arrived[0].id], night.terms.table(table).cap if table else ""
+    return Names(night.players).listed(arrived), night.terms.table(table).cap if (table := tables.pop()) else ""
+
+
+def list_switches(night: Night) -> list[Notice]:
+    """What the host can change about the guest list as a whole."""
+
+    def switch(text: str, label: str, ask: str | None = None, **fields: bool) -> Notice:
+        return Notice(text, actions=[Action(label, commands=[{"do": "guest_list", **fields}], ask=ask)])
+
+    if not night.players:
+        return []
+    if night.phase == "setup" and night.check_in:
+        ask = "Count everyone on the list as here?"
+        return [switch("You're checking guests in as they arrive.", "Stop checking guests in", ask, check_in=False)]
+    if night.phase == "setup":
+        ask = "Mark everyone as not here yet, so that you can check them in? They keep their tables."
+        return [switch("Everyone on the list counts as here.", "Check guests in at the door", ask, check_in=True)]
+    if not night.has_guest_list:
+        return [switch("These are only the names that you've recorded.", "Everyone is on this list now", complete=True)]
+    if night.seating or any(ended.tables for ended in night.book.rounds):
+        return []
+    return [switch("Everyone who is playing is on this list.", "Some players aren't on it", complete=False)]
 
 
 def merge(night: Night, double: PlayerId, kept: PlayerId, sure: bool) -> Edit:

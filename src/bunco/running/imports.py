@@ -48,7 +48,7 @@ class Difference(NamedTuple):
     passed_on: Sequence[Fate]  # the booking has another name now
     namesakes: Sequence[Fate]  # the name is known, under a booking that this list does not have
     payments: Sequence[ListPayment]  # by guests whom the night knows
-    second_payments: Sequence[Fate]  # the host has recorded a payment of theirs herself
+    second_payments: Sequence[Fate]  # the host has recorded or removed a payment of theirs herself
     is_whole: bool  # it has most of the night's guests, as a fresh export would
 
     @property
@@ -65,7 +65,11 @@ class Difference(NamedTuple):
 
     @property
     def money_out(self) -> int:
-        return -sum(min(0, each.cents) for each in self.payments)
+        return -sum(min(0, each.cents) for each in self.payments if not each.corrects)
+
+    @property
+    def corrected(self) -> int:
+        return -sum(each.cents for each in self.payments if each.corrects)
 
 
 def difference(night: Night, listed: Sequence[Listed], ticks: Mapping[str, bool] | None = None) -> Difference:
@@ -102,10 +106,10 @@ def difference(night: Night, listed: Sequence[Listed], ticks: Mapping[str, bool]
             returning += [found] if guest.cancelled or removed[-1].ticked else []
     payments, second_payments = [], []
     for payment in list_payments(night, ((each.guest, list(each.entries.values())) for each in matched.values())):
-        if payment.may_be_recorded:
+        if payment.in_doubt:
             guest = matched[payment.player].guest
             second_payments.append(fate("paid again", guest, False, f"{guest.name}: {dollars(payment.cents)}"))
-        payments += [payment] if not payment.may_be_recorded or second_payments[-1].ticked else []
+        payments += [payment] if not payment.in_doubt or second_payments[-1].ticked else []
     return Difference(
         new=[listed[place] for place in matching.unmatched if listed[place].coming],
         unchanged=unchanged,
@@ -142,21 +146,39 @@ def _given_up(matching: Matching) -> Iterator[tuple[Ticket, Listed]]:
             host = max(by_name.called(host_of(row.name)), key=lambda entry: entry.coming, default=None)
         if host and (host.counts_seats or not host.coming):
             # All that the booking has still paid is with those who remain.
-            yield ticket, Listed(row.name, cents=None if host.cents is None else 0, booking=row.booking, coming=False)
+            yield (
+                ticket,
+                Listed(
+                    row.name,
+                    cents=None if host.cents is None else 0,
+                    refunded=host.refunded,
+                    booking=row.booking,
+                    coming=False,
+                ),
+            )
 
 
 def _is_surely_gone(night: Night, guest: Player) -> bool:
     """One who was renamed may be a substitute, and one who is checked in on the night is in the room."""
-    is_the_night = night.phase != "setup" or len(night.present) < len(night.players)
+    is_the_night = night.phase != "setup" or night.check_in
     return any(same_person(guest.name, row.name) for row in guest.rows) and not (guest.here and is_the_night)
+
+
+def arrive_here(night: Night, check_in: bool, here_now: bool) -> bool:
+    """Whether a list's new guests count as here. `check_in` is asked with a first list, and `here_now` with a later."""
+    if not night.players:
+        return not check_in
+    return here_now or (night.phase == "setup" and not night.check_in)
 
 
 def additions(night: Night | None, listed: Sequence[Listed], here: bool, method: Method | None = None) -> list[Command]:
     """`method` is the host's word on how the list's payments were made."""
     adding, paying = [], []
     for entry, id in zip((entry for entry in listed if entry.coming), new_ids(night), strict=False):
-        details = {field: getattr(entry, field) for field in ("party", "note", "prepaid") if getattr(entry, field)}
-        rows = {"rows": [entry.row.model_dump(exclude_defaults=True)]} if entry.booking else {}
+        details = {
+            field: getattr(entry, field) for field in ("party", "note", "prepaid", "price") if getattr(entry, field)
+        }
+        rows = {"rows": [entry.row.model_dump(exclude_defaults=True)]} if entry.booking or entry.method else {}
         adding.append(command("add_player", player=id, name=entry.name, here=here, **details, **rows))
         if entry.cents is not None:
             paying.append(ListPayment(id, cents=entry.cents, method=entry.method).recorded(method))
@@ -177,13 +199,18 @@ def add_a_list(night: Night, found: Difference, here: bool, method: Method | Non
     say = f"Added {counted(len(found.to_add), 'guest')}" + (f", and removed {len(removals)}." if removals else ".")
     say += f" Recorded {dollars(found.money_in)} as paid." * bool(found.money_in)
     say += f" Recorded {dollars(found.money_out)} in refunds." * bool(found.money_out)
-    return Edit([*removals, *added, *updates, *payments], say=say)
+    is_the_first = here and added and night.phase == "setup" and not night.players
+    return Edit([*removals, *added, *updates, *payments, *([command("seat")] if is_the_first else [])], say=say)
 
 
 def _news(found: Matched, parties: Mapping[str | None, str]) -> dict[str, Any]:
     """What the list has changed since it was last read. What the host has set by hand stays."""
     guest, entry = found.guest, found.coming[0]
-    wanted = {"party": None if guest.left_a_party else parties.get(entry.party), "note": entry.note}
+    wanted = {
+        "party": None if guest.left_a_party else parties.get(entry.party),
+        "note": entry.note,
+        "price": entry.price,
+    }
     news: dict[str, Any] = {field: value for field, value in wanted.items() if value and not getattr(guest, field)}
     rows = list(guest.rows)
     for place, each in found.entries.items():
@@ -194,7 +221,8 @@ def _news(found: Matched, parties: Mapping[str | None, str]) -> dict[str, Any]:
         if each.prepaid and not (was.paid or guest.prepaid):
             news["prepaid"] = True
         name = each.name if is_renamed else was.name
-        rows[place] = ListRow(name=name, booking=each.booking or was.booking, paid=each.prepaid or was.paid)
+        booking, method = each.booking or was.booking, each.method or was.method
+        rows[place] = ListRow(name=name, booking=booking, paid=each.prepaid or was.paid, method=method)
     return news | (
         {"rows": [row.model_dump(exclude_defaults=True) for row in rows]} if rows != list(guest.rows) else {}
     )

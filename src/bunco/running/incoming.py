@@ -11,7 +11,7 @@ from bunco.game.night import BEFORE_A_ROUND, Night
 from bunco.game.play import apply
 from bunco.game.pot import cash_each
 from bunco.game.prizes import contest_for, in_the_draw
-from bunco.game.raffles import cash_of, in_the_drum, number_of, raffle_of
+from bunco.game.raffles import cash_of, drawn_before, in_the_drum, number_of, raffle_of
 from bunco.running.follow_ups import follow_ups
 from bunco.words.story import Event, tell
 
@@ -82,7 +82,9 @@ def _drawn(night: Night, draw: c.Draw, chance: Chance) -> dict[str, Any]:
         if not (drum := in_the_drum(night, raffle.id)):
             raise Refused("no_winner_yet", "Nobody is left to draw from. Type a ticket or a name instead.")
         fields["player"] = chance.shuffled(drum)[0]
-    return fields if draw.gives("cents") else fields | {"cents": cash_of(night, raffle)}
+    # A winner who is drawn again gets what was announced for the first.
+    gone = drawn_before(night, raffle.id, fields["number"])
+    return fields if draw.gives("cents") else fields | {"cents": gone.cents if gone else cash_of(night, raffle)}
 
 
 def _awarded(night: Night, award: c.Award, chance: Chance) -> dict[str, Any]:

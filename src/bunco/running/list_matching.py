@@ -18,7 +18,9 @@ class Listed(NamedTuple):
     party: str | None = None
     note: str | None = None
     prepaid: bool = False
-    cents: int | None = None  # paid and not given back, if the list says. 0 is a refund.
+    cents: int | None = None  # paid and not given back, if the list says
+    refunded: bool = False  # the list says that money was given back
+    price: int | None = None  # if the list says that only a part of it is paid
     method: Method | None = None
     booking: str | None = None
     coming: bool = True
@@ -26,7 +28,7 @@ class Listed(NamedTuple):
 
     @property
     def row(self) -> ListRow:
-        return ListRow(name=self.name, booking=self.booking, paid=self.prepaid)
+        return ListRow(name=self.name, booking=self.booking, paid=self.prepaid, method=self.method)
 
 
 class Ticket(NamedTuple):
@@ -73,7 +75,7 @@ class Matching:
         self._free = {key: seat for key, seat in self._free.items() if (seat.guest.id, seat.place) not in taken}
 
     def _by_name(self, fits: Callable[[Listed, ListRow], bool]) -> None:
-        self.pair(self.by_name(fits, lambda seat: seat.guest.name if not host_of(seat.guest.name) else seat.row.name))
+        self.pair(self.by_name(fits, lambda seat: "" if host_of(seat.guest.name) else seat.guest.name))
         self.pair(self.by_name(fits, lambda seat: seat.row.name))
 
     def by_name(self, fits: Callable[[Listed, ListRow], bool], name_of: Callable[[Ticket], str]) -> dict[int, Ticket]:

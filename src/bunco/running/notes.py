@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from bunco.game.commands import AnyCommand, GameNumber, Rollers, RoundNumber, Winners
 from bunco.game.fields import Id, Strict, TableNumber
@@ -21,12 +21,13 @@ Way = Literal["tables", "head_table", "paper"]  # how the room keeps score
 class Claim(Strict):
     """The totals that a guest handed in by phone. They count for nothing until the Speaker accepts them."""
 
+    model_config = ConfigDict(extra="ignore")  # stored ones may have fields that are no longer kept
+
     name: str
     player: str | None  # None until it is accepted, on a night with no guest list
     totals: dict[Column, int]
     rounds: int  # how many had ended
     dropped: bool = False
-    not_of: list[str] = Field(default=[])  # namesakes whose sheets were typed in before it came
 
 
 class Asking(Strict):
@@ -63,9 +64,11 @@ class Notes(Strict):
         """After guests were removed or joined. `heirs` says who each has become."""
         gone = {player for player, heir in heirs.items() if player and heir != player}
         claims = {key: claim for key, claim in self.claims.items() if claim.player not in gone}
-        for claim in self.claims.values():
+        for key, claim in self.claims.items():
             if claim.player in gone and (heir := heirs[claim.player]):
-                claims.setdefault(f"player {heir}", claim.model_copy(update={"player": heir}))
+                # A sheet that came with a typed name stays under its phone's key.
+                key = f"player {heir}" if key == f"player {claim.player}" else key
+                claims.setdefault(key, claim.model_copy(update={"player": heir}))
         hands = {tag: hand for tag, hand in self.hands.items() if hand.player not in gone}
         asking = {player: each for player, each in self.asking.items() if not {player, each.has} & gone}
         return self.model_copy(update={"claims": claims, "hands": hands, "asking": asking})

@@ -1,18 +1,21 @@
 """Making the list of prizes."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple, get_args
 
 from bunco.game.commands import Command
 from bunco.game.errors import Refused
+from bunco.game.limits import MAX_CENTS
 from bunco.game.night import Night
 from bunco.game.prize_list import PRIZE_WORDS, Measure, OwnPrize, key_of, prize_of, spelled_out, usual_name
 from bunco.game.reading import command
 from bunco.game.terms import Terms
-from bunco.running.actions import Edit
+from bunco.running.actions import Choice, Edit, Question
 from bunco.running.money.prize_cash import shortfall
-from bunco.words.counts import what_for
+from bunco.words.counts import listed, what_for
+from bunco.words.money import cents_in, dollars
 
 _PLACES = ("Second", "Third", "Fourth", "Fifth", "Sixth")
 
@@ -98,3 +101,24 @@ def prize_warnings(night: Night) -> list[str]:
         if prize.direction == "draw" and number.isdecimal() and int(number) > 1:
             found.append(f"{prize.label} goes to one guest. For {number} winners, put it under Raffles.")
     return list(filter(None, found))
+
+
+def describe_gifts(night: Night, gifts: Mapping[str, str], answer: str) -> Edit:
+    """A sum that is typed as a gift would be handed over and never reach the cash book."""
+    sums = {key: cents for key, gift in gifts.items() if (cents := cents_in(re.sub("(?i)(in )?cash", "", gift)))}
+    sums = {
+        key: cents for key, cents in sums.items() if 0 < cents <= MAX_CENTS and gifts[key] != night.look.gifts.get(key)
+    }
+    if sums and not answer:
+        choices = [
+            Choice("Yes, from the cash box", fields={"cash": "yes"}),
+            Choice("No, it's a gift", fields={"cash": "no"}),
+        ]
+        raise Question(f"Will you pay {listed(map(dollars, sums.values()))} out of tonight's money?", choices)
+    prizes, cash = _as_listed(night), sums if answer == "yes" else {}
+    for key, cents in cash.items():
+        prizes[key] = listed_prize(night, key).model_copy(update={"cents": cents, "share": None}).model_dump()
+    rules = [command("set_rules", rules={"prizes": list(prizes.values())})] if cash else []
+    return Edit(
+        [*rules, command("decorate", gifts={k: gift for k, gift in gifts.items() if k not in cash})], say="Saved."
+    )

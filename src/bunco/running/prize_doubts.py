@@ -53,7 +53,7 @@ def doubt_about(night: Night, contest: Contest) -> Doubt | None:
         return "holder"
     if prize.in_order and not order_is_known(night, prize, barred(prize, night.ceremony.awards)):
         return "pass_back" if prize.follows_the_die else "order"
-    return "no_list" if contest.by_lot and not known.guest_list else None
+    return "no_list" if contest.by_lot and not night.has_guest_list else None
 
 
 def tie_of(contest: Contest) -> str:

@@ -102,7 +102,7 @@ def _check_the_paper(now: Situation, prize: Prize, leading: Sequence[Contender])
             Action(
                 "It does not: drop this claim", post="claims", fields={"claim": key}, ask=f"Drop {first.name}'s claim?"
             ),
-            Action("Type in the right totals", page=f"paper?{urlencode({'name': first.name})}"),
+            Action("Type in the right totals", page=f"paper?{urlencode({'claim': key})}"),
         ],
     )
 

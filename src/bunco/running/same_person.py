@@ -67,8 +67,9 @@ class ParsedName(NamedTuple):
 def parsed(name: str) -> ParsedName:
     """Reads "Mrs Nell Ashby", "Ashby, Nell" and "Nell Ashby, Jr." alike."""
     parts = [part.split() for part in name.split(",") if part.strip()]
-    shouted = name.isupper()
-    suffixes = [word for part in parts[1:] for word in part if _is_suffix(word, shouted)]
+    # In "Lee, ANN" the capitals are a first name, since no other has been given.
+    is_whole = len(parts) > 2 or any(folded(word) not in _PARTICLES for word in (parts or [[]])[0][:-1])
+    suffixes = [word for part in parts[1:] for word in part if _is_suffix(word, is_whole and not name.isupper())]
     parts[1:] = filter(None, ([word for word in part if word not in suffixes] for part in parts[1:]))
     words = [*(word for part in (parts[::-1] if len(parts) == 2 else parts) for word in part), *suffixes]
     title = ""
@@ -77,9 +78,9 @@ def parsed(name: str) -> ParsedName:
     return ParsedName(title=title, words=tuple(words), keys=tuple(map(folded, words)), suffixes=len(suffixes))
 
 
-def _is_suffix(word: str, shouted: bool) -> bool:
+def _is_suffix(word: str, by_capitals: bool) -> bool:
     """Letters after a name, such as DDS, are told from a first name by their capitals."""
-    return folded(word) in _SUFFIXES or (word.isupper() and len(folded(word)) > 2 and not shouted)
+    return folded(word) in _SUFFIXES or (word.isupper() and len(folded(word)) > 2 and by_capitals)
 
 
 def as_written(name: str) -> str:

@@ -73,13 +73,24 @@ def seating_warnings(now: Situation) -> list[str]:
     return [*found, *unmet_wishes(night, names)]
 
 
-def unmet_wishes(night: Night, names: Names) -> list[str]:
-    t, table_of, found = night.terms, tables_of(night.laid_out), []
-    for player, table in table_of.items():
-        guest = night.players[player]
-        if (wanted := guest.fixed_table) and wanted != table:
+def must_move(night: Night, names: Names) -> list[str]:
+    """Those who cannot change tables, and have been seated elsewhere all the same."""
+    t, found = night.terms, []
+    for player, table in tables_of(night.laid_out).items():
+        if (wanted := night.players[player].fixed_table) and wanted != table:
             why = ", which is not in use" if wanted > len(night.laid_out) else ""
             found.append(f"{names[player]} should stay at {t.table(wanted)}{why}, but is at {t.table(table)}.")
+    return found
+
+
+def moves_to_announce(now: Situation) -> list[Notice]:
+    """Somebody may need a hand to get there before the round starts."""
+    said = [] if now.night.playing else must_move(now.night, now.names)
+    return [Notice(text, actions=[Action("Change seats", page="seats")]) for text in said]
+
+
+def unmet_wishes(night: Night, names: Names) -> list[str]:
+    table_of, found = tables_of(night.laid_out), must_move(night, names)
     for circle in circles(night, names.by_surname(table_of)) if night.phase == "setup" else ():
         found += [
             f"{names.listed(names.by_surname(group))} are not at one table." for group in parted(circle, table_of)

@@ -52,16 +52,17 @@ def paper_script(night: Night) -> list[str]:
 
 def type_a_sheet(night: Night, guest: Named, typed: Mapping[Column, int | None]) -> Edit:
     """None forgets a total that was typed."""
-    known, player = Known(night), guest.player
-    totals = {
-        str(c): total
-        for c, total in typed.items()
-        if total is not None and (guest.adding or total != known.total(player, c))
-    }
+    player = guest.player
+    had = {column: night.count_of(player, column) for column in COLUMNS if (player, column) in night.book.typed}
+    totals = {str(column): total for column, total in typed.items() if total not in (None, had.get(column))}
     forget = [column for column, total in typed.items() if total is None and (player, column) in night.book.typed]
     fields: Fields = {**totals, **({"forget": forget} if forget else {})}
     commands = [*guest.adding, command("sheet", player=player, **fields)] if fields else guest.adding
     return Edit(commands, say=too_many_rounds(reduce(apply, commands, night), player) if commands else None)
+
+
+def has_a_sheet(night: Night, player: PlayerId) -> bool:
+    return any((player, column) in night.book.typed for column in COLUMNS)
 
 
 def would_overwrite(night: Night, player: PlayerId, typed: Mapping[Column, int | None]) -> bool:
@@ -75,7 +76,7 @@ def imbalance(night: Night, sheets: Mapping[PlayerId, Sheet]) -> str | None:
     rounds, here = len(night.book.rounds), night.present
     if (
         len(here) < 4
-        or not Known(night).guest_list
+        or not night.has_guest_list
         or any(sheets[p.id].wins + sheets[p.id].losses != rounds for p in here)
     ):
         return None

@@ -5,34 +5,38 @@ from typing import NamedTuple
 
 from bunco.game.commands import Command
 from bunco.game.fields import PlayerId
-from bunco.game.known import Known
 from bunco.game.night import Night
+from bunco.game.reading import command
+from bunco.game.sheets import COLUMNS
 from bunco.running.actions import Choice, Question
 from bunco.running.door import NEW, new_guest
 from bunco.running.names import Names
 from bunco.running.same_person import parsed
+from bunco.words.counts import listed, marks
 
 _OFFERED = 5
 
 
 class Named(NamedTuple):
     player: PlayerId
-    adding: list[Command]  # if that guest is not on the list yet
+    adding: list[Command]  # if that guest is not on the list yet, or only by a first name
 
 
-def named_guest(night: Night, name: str, answer: str = "", is_taken: Callable[[PlayerId], bool] | None = None) -> Named:
-    """`answer` is from an earlier Question. `is_taken` says whose entry this one would overwrite."""
+def named_guest(night: Night, name: str, answer: str = "", in_doubt: Callable[[PlayerId], bool] | None = None) -> Named:
+    """`answer` is from an earlier Question. `in_doubt` says whom even the very same name is not enough for."""
     if answer and answer != NEW:
-        return Named(player=night.player(answer.removeprefix("player ")).id, adding=[])
+        guest = night.player(answer.removeprefix("player "))
+        is_fuller = guest.walk_in and set(parsed(guest.name).keys) < set(parsed(name).keys)
+        return Named(guest.id, adding=[command("update_player", player=guest.id, name=name)] if is_fuller else [])
     names = Names(night.players)
     exact = [] if answer else names.called(name)
     # A first name alone may be anyone's who has it, and not only that of a guest who has no other.
     wider = _sharing_words(names, name) if not answer and len(parsed(name).words) == 1 else []
-    if len(exact) == 1 and set(wider) <= set(exact) and not (is_taken and is_taken(exact[0])):
+    if len(exact) == 1 and set(wider) <= set(exact) and not (in_doubt and in_doubt(exact[0])):
         return Named(player=exact[0], adding=[])
     maybe = [] if answer else list(dict.fromkeys([*exact, *wider])) or _resembling(names, name)
-    if maybe or (not answer and Known(night).guest_list and night.players):
-        raise _which(names, name, maybe, is_taken)
+    if maybe or (not answer and night.has_guest_list):
+        raise _which(night, names, name, maybe)
     added = new_guest(night, name)
     return Named(player=added.says("player"), adding=[added])
 
@@ -47,14 +51,17 @@ def _resembling(names: Names, name: str) -> list[PlayerId]:
     return _sharing_words(names, name) or names.matching(name)[:_OFFERED] or names.spelled_like(name)
 
 
-def _which(names: Names, name: str, maybe: list[PlayerId], is_taken: Callable[[PlayerId], bool] | None) -> Question:
-    choices = [
-        Choice(
-            f"{names[player]}, who is typed in already" if is_taken and is_taken(player) else names[player],
-            fields={"answer": f"player {player}"},
-        )
-        for player in maybe[:_OFFERED]
-    ]
+def _about(night: Night, player: PlayerId) -> str:
+    """With no guest list, what is on record is all that tells namesakes apart."""
+    typed = [marks(night.terms, night.count_of(player, c), c) for c in COLUMNS if (player, c) in night.book.typed]
+    if typed:
+        return f", who is typed in already with {listed(typed)}"
+    buncos = 0 if night.has_guest_list else night.count_of(player, "buncos")
+    return f", who rolled {marks(night.terms, buncos, 'buncos')}" if buncos else ""
+
+
+def _which(night: Night, names: Names, name: str, maybe: list[PlayerId]) -> Question:
+    choices = [Choice(names[p] + _about(night, p), fields={"answer": f"player {p}"}) for p in maybe[:_OFFERED]]
     more = " There are more: type the whole name to find them." if len(maybe) > _OFFERED else ""
     text = f"Who is {name}?{more}" if maybe else f"{name} is not on the guest list."
     return Question(

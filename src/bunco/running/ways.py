@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from bunco.game.errors import Refused
-from bunco.game.known import Known
 from bunco.game.night import Night
 from bunco.game.reading import Fields, command
 from bunco.game.terms import Terms
@@ -70,8 +69,8 @@ def change_way(night: Night, way: Way) -> Edit:
     """Going back to tables needs seats, and so the round on paper has to end first."""
     if way != "tables" or night.played_out or night.seating:
         return Edit([])
-    if not (night.present and Known(night).guest_list):
-        raise Refused("bad_seating", "Scoring at every table needs the guests' names. Add them under Door first.")
+    if not (night.present and night.has_guest_list):
+        raise Refused("bad_seating", "To score at every table, first add everyone's name under Door.")
     if night.on_paper and night.round_index + 1 == night.rules.rounds:
         return Edit([])
     return Edit([*([command("end_round")] if night.on_paper else []), command("seat")])

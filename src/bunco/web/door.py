@@ -7,8 +7,9 @@ from starlette.responses import JSONResponse, Response
 
 from bunco.game.limits import MAX_CENTS
 from bunco.game.night import Night
+from bunco.guest_list import names_in
 from bunco.live.draft import Draft
-from bunco.running import door
+from bunco.running import door, walk_ins
 from bunco.running.actions import Edit
 from bunco.running.money.fees import change_the_mark, fee_marks, mark_paid
 from bunco.store.keys import DOOR
@@ -35,6 +36,7 @@ def _page(visit: Visit, template: str, q: str) -> Response:
         only_alike=bool(alike),
         more=len(found) - LISTED,
         count=door.door_count(visit.now),
+        switches=door.list_switches(visit.night),
         fees=fee_marks(visit.night),
     )
 
@@ -55,7 +57,7 @@ async def _let_in(visit: Visit, form: Form, build: Callable[[Night], Edit]) -> R
         say = visit.take(draft, form, build)
         welcome = door.welcome(before, draft.night)
         if welcome and not welcome[1] and draft.night.laid_out:
-            say = f"{welcome[0]} is here, and has no seat yet. The {draft.night.terms.speaker} will find one."
+            say = f"There's no seat yet for {welcome[0]}. The {draft.night.terms.speaker} will find one."
         return {"say": say, "welcome": welcome}
 
     return JSONResponse(await visit.live.edit(edit))
@@ -70,8 +72,8 @@ async def check_in_or_out(request: Request) -> Response:
 @router.post("/door/walk-in")
 async def walk_in(request: Request) -> Response:
     visit, form = await _at_the_door(request), await read_form(request)
-    name = form.name("name", "a name")
-    return await _let_in(visit, form, lambda night: door.walk_in(night, name, "wait" not in form, form["answer"]))
+    names = names_in(form.name("name", "a name"))
+    return await _let_in(visit, form, lambda night: walk_ins.walk_in(night, names, "wait" not in form, form.raw))
 
 
 @router.post("/door/paid")

@@ -69,7 +69,11 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
             return Event(f"{command.name} was added to the guest list.", subject=f"player {player}", reversal=[away])
         case c.RemovePlayer(player=player):
             was = night.players[player]
-            back = {"do": "add_player", "player": player, **was.model_dump(include=set(GuestDetails.model_fields))}
+            back = {
+                "do": "add_player",
+                "player": player,
+                **was.model_dump(include={*GuestDetails.model_fields, "walk_in"}),
+            }
             return Event(f"{was.name} was taken off the guest list.", subject=f"player {player}", reversal=[back])
         case c.MergePlayers(player=player, into=into):
             text = f"{_name(night, player)} and {_name(night, into)} were joined as one guest."
@@ -91,6 +95,13 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
             text = f"{was.name} {' and '.join(words[field] for field in changed) or 'is unchanged'}."
             back = {"do": "update_player", "player": player, **{field: getattr(was, field) for field in changed}}
             return Event(text, subject=f"player {player}", reversal=[back])
+        case c.DescribeList(complete=complete, check_in=check_in):
+            if check_in is not None:
+                text = f"Check-in at the door was turned {'on' if check_in else 'off'}."
+            else:
+                text = f"{'Everyone is' if complete else 'Not everyone is'} on the guest list."
+            back = {"do": "guest_list", "complete": night.has_guest_list}
+            return Event(text, subject="guest_list", reversal=[back] if check_in is None else [])
         case c.Seat():
             again = _the_same_seats(night) if command.by != "server" else []
             return Event(f"The seats were {'changed' if night.laid_out else 'set'}.", subject="seats", reversal=again)

@@ -28,7 +28,7 @@
   }
   let owes = if guest.owes != none { box(stroke: 1pt, radius: 1mm, inset: (x: 1.5mm), outset: (y: 1mm), strong[Owes #guest.owes]) }
   let below = (owes, if guest.note != "" { emph(guest.note) }).filter(part => part != none)
-  entry(if first { guest.initial }, if below == () { line } else { stack(spacing: 2.2mm, line, text(12pt, below.join(h(2mm)))) })
+  entry(if first { guest.initial }, if below == () { line } else { stack(spacing: 3mm, line, text(12pt, below.join(h(2mm)))) })
 }
 
 #if data.door != () { block(sticky: true, inset: (top: 7mm, bottom: 2mm), festive(text(22pt)[Walk-ins])) }

@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from bunco.game.errors import Refused
 from bunco.game.fields import Method
 from bunco.game.limits import MAX_NAME
-from bunco.game.money import FEE, made, payer, payment_of
+from bunco.game.money import FEE, payer, payment_of
 from bunco.game.night import Night, Payment
-from bunco.game.raffles import is_for, numbers_to_draw, raffle_of
+from bunco.game.raffles import is_for, raffle_of
 from bunco.game.reading import command
 from bunco.running.actions import Action, Choice, Edit, Question
 from bunco.running.money.fees import payment_page
 from bunco.running.money.raffle_list import sounds_like_a_half
+from bunco.running.money.statement import entries_that_stand
 from bunco.running.same_person import folded
 from bunco.words.money import METHODS, PAID, dollars, label_of
 
@@ -20,12 +22,11 @@ _FEES = {"fee", "fees", "entryfee", "entryfees"}
 
 
 def record(night: Night, what: str, cents: int, method: Method, raffle: str = "") -> Edit:
-    """Money in, or a cost. Only the host knows whether it is a 50/50's, so she is asked."""
+    """Money in, or a cost. If it may be a 50/50's, the host is asked."""
     what = _as_recorded(night, what, cents)
-    halves = [each for each in night.raffles if each.pays_half]
-    open_halves = [each for each in halves if numbers_to_draw(night, each) or sounds_like_a_half(what, each)]
-    if cents > 0 and what != FEE and open_halves and not raffle:
-        choices = [Choice(f"Yes, it's for {each.name}", fields={"raffle": each.id}) for each in open_halves]
+    halves = [each for each in night.raffles if each.pays_half and sounds_like_a_half(what, each)]
+    if cents > 0 and what != FEE and halves and not raffle:
+        choices = [Choice(f"Yes, it's for {each.name}", fields={"raffle": each.id}) for each in halves]
         question = f"Is this {dollars(cents)} from 50/50 tickets? The winner gets half of those sales."
         raise Question(question, [*choices, Choice("No, it's other money", fields={"raffle": NO_RAFFLE})])
     tied = {} if raffle in ("", NO_RAFFLE) else {"raffle": raffle}
@@ -45,8 +46,14 @@ def _as_recorded(night: Night, what: str, cents: int) -> str:
     return f"{what[: MAX_NAME - 7]} (cost)" if is_taken else what
 
 
-def correct(night: Night, id: str, wanted: Mapping[str, Any]) -> Edit:
+def as_seen(payment: Payment) -> str:
+    return repr((payment.cents, payment.what, payment.method, payment.raffle, payment.removed))
+
+
+def correct(night: Night, id: str, wanted: Mapping[str, Any], seen: str) -> Edit:
     was = payment_of(night, id)
+    if seen != as_seen(was):
+        raise Refused("stale", "This entry was changed on another device, so nothing was saved. Open it again.")
     if "what" in wanted:
         is_unchanged = wanted["what"] == label_of(was.what)
         wanted = {**wanted, "what": was.what if is_unchanged else _as_recorded(night, wanted["what"], wanted["cents"])}
@@ -78,5 +85,12 @@ def entry_line(night: Night, payment: Payment) -> EntryLine:
 
 def other_entries(night: Night) -> list[EntryLine]:
     """All but guests' own fees, latest first."""
-    others = (each for each in reversed(made(night.payments)) if each.what != FEE or not each.player)
+    others = (each for each in reversed(entries_that_stand(night)) if each.what != FEE or not each.player)
     return [entry_line(night, payment) for payment in others]
+
+
+def sales_entries(night: Night) -> dict[str, list[EntryLine]]:
+    """By 50/50."""
+    entries = entries_that_stand(night)
+    halves = (raffle for raffle in night.raffles if raffle.pays_half)
+    return {raffle.id: [entry_line(night, each) for each in entries if is_for(raffle, each)] for raffle in halves}

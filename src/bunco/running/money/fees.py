@@ -7,7 +7,8 @@ from urllib.parse import urlencode
 from bunco.game.commands import Command
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Method, PlayerId
-from bunco.game.money import FEE, fees_by_guest, made, owing, payer, payment_of, price_of, total
+from bunco.game.guests import Player
+from bunco.game.money import fees_by_guest, has_no_amount, made, owing, paid_by, payer, payment_of, price_of, total
 from bunco.game.night import Night, Payment
 from bunco.game.reading import command
 from bunco.running.actions import Action, Choice, Edit, Notice, Question
@@ -23,37 +24,54 @@ def fees_paid_ahead(before: Night, night: Night, taken: Sequence[Command]) -> li
         return []
     known = {guest.id for guest in (*before.players.values(), *before.removed) if guest.prepaid}
     new = set(paid_no_amount(night)).intersection(marked) - known
-    prices = {player: price_of(night, guest) for player, guest in night.players.items() if player in new}
-    return [command("pay", player=player, cents=cents, from_list=True) for player, cents in prices.items() if cents]
+    guests = (guest for guest in night.players.values() if guest.id in new and price_of(night, guest))
+    return [_paid_ahead(guest, price_of(night, guest), None) for guest in guests]
+
+
+def _paid_ahead(guest: Player, cents: int, usually: Method | None) -> Command:
+    method = next((row.method for row in guest.rows if row.method), usually)
+    return command("pay", player=guest.id, cents=cents, method=method, from_list=True)
 
 
 def paid_no_amount(night: Night) -> list[PlayerId]:
-    """Those whom a list called paid without saying how much."""
     fees = fees_by_guest(night)
-    return [guest.id for guest in night.players.values() if guest.prepaid and guest.id not in fees]
+    return [guest.id for guest in night.players.values() if has_no_amount(guest, fees.get(guest.id, []))]
 
 
-def say_what_they_paid(night: Night, cents: int, method: Method) -> Edit:
+def say_what_they_paid(night: Night, cents: int, method: Method, seen: int) -> Edit:
+    """`seen` is how many guests the page spoke of."""
     ahead = paid_no_amount(night)
-    payments = [command("pay", player=player, cents=cents, method=method, from_list=True) for player in ahead]
+    if len(ahead) != seen:
+        raise _has_changed()
+    payments = [_paid_ahead(night.players[player], cents, method) for player in ahead]
     return Edit(payments, say=f"Recorded {dollars(cents * len(ahead))} from {counted(len(ahead), 'guest')}.")
+
+
+def _name(night: Night, player: PlayerId) -> str:
+    return Names(night.players)[player] if player in night.players else payer(night, player).name
+
+
+def _has_changed() -> Refused:
+    return Refused("stale", "That changed a moment ago, so nothing was recorded. Check the page, then try again.")
 
 
 def mark_paid(night: Night, player: PlayerId, seen: int, method: Method = "cash") -> Edit:
     """`seen` is the sum that was on the button."""
-    guest, due = night.player(player), owing(night).get(player)
+    name, due = _name(night, player), owing(night).get(player)
     if due is None:
-        return Edit([], say=f"{guest.name} is marked as paid already.")
+        return Edit([], say=f"{name} is marked as paid already.")
     if due != seen:
-        raise Refused("stale", f"{guest.name} owes {dollars(due)} now, so nothing was recorded. Tap again.")
+        raise Refused("stale", f"{name} owes {dollars(due)} now, so nothing was recorded. Tap again.")
     payment = command("pay", player=player, cents=due, method=method)
-    return Edit([payment], say=f"{guest.name} paid {dollars(due)}{PAID[method]}.")
+    return Edit([payment], say=f"{name} paid {dollars(due)}{PAID[method]}.")
 
 
 def change_the_mark(night: Night, id: str, answer: str) -> Edit:
     """For a tap on a guest who is marked as paid: it was by another method, or it was a slip."""
     payment = payment_of(night, id)
-    name = payer(night, payment.player or "").name
+    name, fees = _name(night, payment.player or ""), fees_by_guest(night).get(payment.player or "", [])
+    if doors_mark(fees) is not payment:
+        raise _has_changed()
     if answer == "unpaid":
         return Edit([command("update_payment", payment=id, removed=True)], say=f"{name}'s payment is removed.")
     for method in METHODS:
@@ -66,9 +84,10 @@ def change_the_mark(night: Night, id: str, answer: str) -> Edit:
     )
 
 
-def is_a_doors_mark(payment: Payment) -> bool:
-    """A door helper may change these, but not what a list or a refund says."""
-    return bool(payment.player) and payment.what == FEE and payment.cents > 0 and not payment.listed
+def doors_mark(fees: Sequence[Payment]) -> Payment | None:
+    """The one of a guest's payments that the door may change: not a list's, and not one that has been refunded."""
+    by_hand = [payment for payment in made(fees) if not payment.listed]
+    return by_hand[-1] if by_hand and by_hand[-1].cents > 0 else None
 
 
 class FeeMark(NamedTuple):
@@ -91,17 +110,19 @@ def fee_marks(night: Night) -> dict[PlayerId, FeeMark]:
             return FeeMark(f"{dollars(due[player])} due", due=due[player])
         if total(theirs) <= 0:
             return FeeMark("✓ Paid" if night.players[player].prepaid else "Free")
-        if last := next(filter(is_a_doors_mark, reversed(made(theirs))), None):
+        if last := doors_mark(theirs):
             return FeeMark(f"✓ {METHODS[last.method] if last.method else 'Paid'}", payment=last.id)
         return FeeMark("✓ Paid")
 
     return {player: mark(player) for player in night.players}
 
 
-def all_have_paid(night: Night) -> Edit:
-    """Of those who are here."""
+def all_have_paid(night: Night, seen: int | None = None) -> Edit:
+    """Of those who are here. `seen` is the sum that the host agreed to."""
     due = owing(night)
     here = {guest.id: due[guest.id] for guest in night.present if guest.id in due}
+    if seen not in (None, sum(here.values())):
+        raise _has_changed()
     return Edit(
         [command("pay", player=player, cents=cents, method="cash") for player, cents in here.items()],
         say=f"Recorded {dollars(sum(here.values()))} in cash from {counted(len(here), 'guest')}.",
@@ -110,25 +131,30 @@ def all_have_paid(night: Night) -> Edit:
 
 def record_a_fee(night: Night, player: PlayerId, cents: int, method: Method, seen: int, rest: str = "") -> Edit:
     """Any sum from one guest, or a refund if it is negative. `seen` is what the page said that guest had paid."""
-    guest, paid = payer(night, player), total(fees_by_guest(night).get(player, []))
+    name, paid = _name(night, player), paid_by(night, player)
     if paid != seen:
-        said = f"{guest.name}'s payments changed a moment ago, so nothing was recorded."
-        raise Refused("stale", f"{said} Check them before you try again.")
-    if paid + cents < 0:
-        raise malformed(f"{guest.name} paid {dollars(paid)}, so a refund can't be more than that.")
-    commands = [command("pay", player=player, cents=cents, method=method)]
-    short = owing(night).get(player, 0) - cents if cents > 0 else 0
+        raise _has_changed()
+    if cents < 0 and paid + cents < 0:
+        raise malformed(f"{name} paid {dollars(paid)}, so a refund can't be more than that.")
+    due = owing(night).get(player, 0)
+    short = due - cents if cents > 0 else 0
     if short > 0 and not rest:
         choices = [
             Choice(f"{dollars(paid + cents)} is the full price", fields={"rest": "forgiven"}),
-            Choice(f"{guest.name} still owes {dollars(short)}", fields={"rest": "owed"}),
+            Choice(f"{name} still owes {dollars(short)}", fields={"rest": "owed"}),
         ]
-        raise Question(f"That's {dollars(short)} less than {guest.name} owes. Is it the full price?", choices)
-    keeps_a_part = 0 < paid + cents < min(paid, price_of(night, guest)) and player not in owing(night)
-    if player in night.players and ((short > 0 and rest == "forgiven") or keeps_a_part):
-        commands.append(command("update_player", player=player, price=paid + cents))
+        raise Question(f"That's {dollars(short)} less than {name} owes. Is it the full price?", choices)
+    if paid + cents == 0 and player in night.players and price_of(night, night.players[player]) and not rest:
+        choices = [
+            Choice(f"No, {name} owes nothing", fields={"rest": "forgiven"}),
+            Choice(f"Yes, {name} will pay again", fields={"rest": "owed"}),
+        ]
+        raise Question(f"{name} is still on the guest list. After this refund, is the fee owed?", choices)
+    # Part of a fee that is given back is not owed again.
+    in_full = rest == "forgiven" or (0 < paid + cents < paid and not due)
+    commands = [command("pay", player=player, cents=cents, method=method, **({"in_full": True} if in_full else {}))]
     did = "was refunded" if cents < 0 else "paid"
-    return Edit(commands, say=f"{guest.name} {did} {dollars(abs(cents))}{PAID[method]}.")
+    return Edit(commands, say=f"{name} {did} {dollars(abs(cents))}{PAID[method]}.")
 
 
 def refunds_to_consider(night: Night) -> list[Notice]:
@@ -141,7 +167,8 @@ def refunds_to_consider(night: Night) -> list[Notice]:
         if player not in night.players:
             over, said = paid, f"{payer(night, player).name} paid {dollars(paid)}, and is off the guest list."
         else:
-            once = total([each for each in fees if each.listed]) or max(each.price for each in given)
+            ahead = total([each for each in fees if each.listed]) if night.players[player].prepaid else 0
+            once = ahead or max(each.price for each in given)
             over = paid - once if len(given) > 1 and once else 0
             said = f"{names[player]} paid more than once: {dollars(paid)} in all."
         if over > 0:
@@ -150,7 +177,7 @@ def refunds_to_consider(night: Night) -> list[Notice]:
             refund = Action(
                 f"Record a {dollars(over)} refund",
                 post="money/guest",
-                fields={**fields, "paid": str(paid)},
+                fields={**fields, "paid": dollars(paid)},
                 ask=f"Did you give back {dollars(over)}{PAID[last.method or 'cash']}?",
             )
             found.append(Notice(said, actions=[refund, Action("Correct the payment", page=payment_page(last))]))

@@ -7,35 +7,56 @@ from bunco.game.commands import Command
 from bunco.game.fields import Method, PlayerId
 from bunco.game.guests import Player
 from bunco.game.money import fees_by_guest, made, total
-from bunco.game.night import Night
+from bunco.game.night import Night, Payment
 from bunco.game.reading import command
 from bunco.running.list_matching import Listed
 
 
 class ListPayment(NamedTuple):
     player: PlayerId
-    cents: int  # less than 0 for a refund
-    method: Method | None
-    may_be_recorded: bool = False  # by the host, who then noted it in her list too
+    cents: int  # less than 0 for a refund or a correction
+    method: Method | None = None
+    corrects: Payment | None = None  # the list has a smaller sum now, and does not call that a refund
+    in_doubt: bool = False  # the host has recorded or removed a payment herself, which may be this one
 
     def recorded(self, method: Method | None = None) -> Command:
-        method = method or self.method or "online" if self.cents >= 0 else self.method
+        """`method` is the host's word on how the list's payments were made."""
+        if self.corrects:
+            left = self.corrects.cents + self.cents
+            return command(
+                "update_payment", payment=self.corrects.id, **({"cents": left} if left else {"removed": True})
+            )
+        method = (method or self.method or "online") if self.cents >= 0 else self.method
         return command("pay", player=self.player, cents=self.cents, method=method, from_list=True)
 
 
 def list_payments(night: Night, matched: Iterable[tuple[Player, Sequence[Listed]]]) -> Iterator[ListPayment]:
-    """A list gives totals, so only the change since the last one is news."""
+    """A list gives totals, so only what differs from the cash book is news."""
     fees = fees_by_guest(night)
     for guest, entries in matched:
         amounts, theirs = [entry.cents for entry in entries if entry.cents is not None], fees.get(guest.id, [])
-        change, by_hand = sum(amounts) - sum(each.listed for each in theirs), [p for p in made(theirs) if not p.listed]
+        listed, by_hand = [p for p in theirs if p.listed], [p for p in made(theirs) if not p.listed]
+        change, is_as_before = sum(amounts) - total(listed), sum(amounts) == sum(each.listed for each in listed)
         if change > 0:
             method = next((entry.method for entry in entries if entry.method), None)
-            yield ListPayment(guest.id, cents=change, method=method, may_be_recorded=total(by_hand) > 0)
+            yield ListPayment(guest.id, cents=change, method=method, in_doubt=is_as_before or total(by_hand) > 0)
         # Of a guest who was joined from two lists, one list knows only its own part.
-        elif change < 0 and amounts and len(amounts) >= sum(row.paid for row in guest.rows):
-            method = next(each.method for each in theirs if each.listed > 0)
-            same_way = [each for each in by_hand if each.method == method]
-            refund = min(-change + min(0, total(same_way)), total([p for p in theirs if p.listed]), total(theirs))
-            if refund > 0:
-                yield ListPayment(guest.id, cents=-refund, method=method)
+        elif change < 0 and amounts and not is_as_before and len(amounts) >= sum(row.paid for row in guest.rows):
+            yield from _less(guest.id, -change, listed, by_hand, is_a_refund=any(entry.refunded for entry in entries))
+
+
+def _less(
+    player: PlayerId, cents: int, listed: Sequence[Payment], by_hand: Sequence[Payment], is_a_refund: bool
+) -> Iterator[ListPayment]:
+    """Less whatever the host has recorded as given back already."""
+    paid = [each for each in made(listed) if each.cents > 0]
+    method = paid[0].method if paid else None
+    given_back = min(0, total(by_hand), total([each for each in by_hand if each.method == method]))
+    cents = min(cents + given_back, total([*listed, *by_hand]))
+    if is_a_refund:
+        yield from [ListPayment(player, cents=-cents, method=method)] if cents > 0 else []
+        return
+    for payment in reversed(paid):
+        if (part := min(cents, payment.cents)) > 0:
+            yield ListPayment(player, cents=-part, corrects=payment)
+            cents -= part

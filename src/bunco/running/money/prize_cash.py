@@ -63,7 +63,10 @@ def working(night: Night) -> list[str]:
         steps = [f"The fees come to {fees}, and {part} makes a pot of {dollars(pot(night))}."]
     if fixed:
         steps.append(f"The fixed prizes take {dollars(fixed)}, which leaves {dollars(to_share(night))} to share.")
-    return [*steps, "Each share is rounded down to a whole dollar."]
+    steps.append("Each share is rounded down to a whole dollar.")
+    if (rest := pot(night) - prize_money(night)) > 0:
+        steps.append(f"The prizes come to {dollars(prize_money(night))}, so the other {dollars(rest)} stays on hand.")
+    return steps
 
 
 def share_of(night: Night, prize: Prize) -> str:
@@ -110,7 +113,8 @@ def payouts(night: Night, names: Names) -> list[Payout]:
         found.append(Payout(won.id, title=label, winners=winners, cents=won.cents, due_now=due))
     for drawn in standing(night):
         raffle = raffle_of(night, drawn.raffle)
-        due = cash_of(night, raffle) if raffle.pays_half and drawn.sales != sales(night, raffle) else None
+        has_changed = drawn.sales != sales(night, raffle) // raffle.count
+        due = cash_of(night, raffle) if raffle.pays_half and has_changed else None
         found.append(
             Payout(drawn.id, title=raffle.name, winners=[winner_of(drawn, names)], cents=drawn.cents, due_now=due)
         )

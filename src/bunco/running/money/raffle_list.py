@@ -67,7 +67,7 @@ def _check_room(raffles: int) -> None:
 
 def sounds_like_a_half(what: str, raffle: Raffle) -> bool:
     """Only ever a reason to ask."""
-    return bool(re.search(_HALF, what, re.IGNORECASE)) or folded(raffle.name) in folded(what)
+    return bool(re.search(f"{_HALF}|ticket|raffle|drawing", what, re.IGNORECASE)) or folded(raffle.name) in folded(what)
 
 
 def fields_of(raffle: Raffle) -> dict[str, Any]:

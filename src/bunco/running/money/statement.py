@@ -3,9 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bunco.game.fields import Method
-from bunco.game.money import FEE, fees_by_guest, made, taken, total
-from bunco.game.night import Night
+from bunco.game.money import FEE, made, taken, total
+from bunco.game.night import Night, Payment
 from bunco.game.payouts import paid_out
 from bunco.game.pot import cash_for
 from bunco.game.raffles import cash_of, numbers_to_draw
@@ -15,9 +14,11 @@ from bunco.running.same_person import folded
 from bunco.words.counts import counted, listed
 from bunco.words.money import label_of
 
-_HELD_AS: dict[Method | None, str] = {
+STARTING_CHANGE = "Starting change"  # in the box, but not raised
+_HELD_AS: dict[str | None, str] = {
     "cash": "Cash in the box",
-    "check": "Checks",
+    "check": "Checks to deposit",
+    "written": "Checks you wrote",
     "online": "Paid online",
     None: "Not marked cash, check or online",
 }
@@ -40,7 +41,7 @@ class Statement(NamedTuple):
     went_out: list[Sum]
     on_hand: int
     held_as: list[Sum]  # the same money, as the treasurer counts it
-    to_pay: list[Sum]  # cash prizes that are still to be given
+    to_pay: list[Sum]  # cash prizes that are still to be given, and the starting change
     raised: int  # what is left after those too
 
 
@@ -53,6 +54,8 @@ def statement(night: Night) -> Statement:
     ]
     to_pay = [Sum(prize.label, cents=-cash[prize.key]) for prize in night.prizes[len(night.ceremony.awards) :]]
     to_pay += [Sum(r.name, cents=-cash_of(night, r) * len(numbers_to_draw(night, r))) for r in night.raffles]
+    change = total([each for each in night.payments if folded(each.what) == folded(STARTING_CHANGE)])
+    to_pay.append(Sum(f"{STARTING_CHANGE} to give back", cents=-change))
     on_hand = taken(night) - paid_out(night)
     return Statement(
         came_in=[each for each in entries if each.cents > 0],
@@ -68,27 +71,39 @@ def _who(winners: list[str]) -> str:
     return listed(winners) if len(winners) <= 4 else counted(len(winners), "player")
 
 
-def held_as(night: Night) -> dict[Method | None, int]:
+def held_as(night: Night) -> dict[str | None, int]:
     """Winners are paid from the cash box."""
     held = dict.fromkeys(_HELD_AS, 0)
     for payment in made(night.payments):
-        held[payment.method] += payment.cents
+        held["written" if payment.method == "check" and payment.cents < 0 else payment.method] += payment.cents
     # Where no method was ever recorded, a box of less than nothing would be no truer than one sum.
     held["cash" if any(payment.method for payment in night.payments) else None] -= paid_out(night)
     return held
 
 
+def entries_that_stand(night: Night) -> list[Payment]:
+    """An entry with no method that exactly reverses an earlier one is the undoing of a slip, so neither is shown."""
+    kept, earlier = dict[str, Payment](), dict[tuple[object, ...], list[str]]()
+    for each in made(night.payments):
+        if not each.method and (slips := earlier.get((each.what, each.player, -each.cents))):
+            del kept[slips.pop()]
+        else:
+            kept[each.id] = each
+            earlier.setdefault((each.what, each.player, each.cents), []).extend([] if each.method else [each.id])
+    return list(kept.values())
+
+
 def _entries(night: Night) -> list[Sum]:
     """One line for each thing, however it was spelled. A cost does not cancel money that came in under its name."""
     sums, labels = Counter[tuple[str, bool]](), dict[tuple[str, bool], str]()
-    payers = sum(total(fees) > 0 for fees in fees_by_guest(night).values())
-    for payment in made(night.payments):
-        # Without a method, a negative entry may only be the reversal of a slip.
-        is_out = payment.cents < 0 and payment.method is not None
+    entries = entries_that_stand(night)
+    payers = len({each.player for each in entries if each.what == FEE and each.player and each.cents > 0})
+    for payment in entries:
         if payment.what == FEE and payment.player:
-            key, label = ("", False), f"Entry fees from {counted(payers, 'guest')}"
+            key = "", payment.cents < 0
+            label = "Refunds of entry fees" if payment.cents < 0 else f"Entry fees from {counted(payers, 'guest')}"
         else:
-            key, label = (folded(payment.what) or payment.what, is_out), label_of(payment.what)
+            key, label = (folded(payment.what) or payment.what, payment.cents < 0), label_of(payment.what)
         sums[key] += payment.cents
         labels.setdefault(key, label)
     return [Sum(labels[key], cents=cents) for key, cents in sums.items()]

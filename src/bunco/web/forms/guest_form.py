@@ -56,11 +56,23 @@ def listed_in(found: GuestList | None) -> list[Listed]:
     if found is None:
         return []
     coming = (
-        (g.row, Listed(g.name, party=g.party, note=g.note, prepaid=g.paid, cents=g.cents, method=g.method))
+        (
+            g.row,
+            Listed(
+                g.name,
+                party=g.party,
+                note=g.note,
+                prepaid=g.paid and not g.owes_more,
+                cents=g.cents,
+                refunded=g.refunded,
+                price=g.price,
+                method=g.method,
+            ),
+        )
         for g in found.guests
     )
     gone = (
-        (row.row, Listed(name, cents=0 if row.refunded else None, coming=False))
+        (row.row, Listed(name, cents=0 if row.refunded else None, refunded=row.refunded, coming=False))
         for row in found.skipped
         for name in (row.names if row.cancelled else ())
     )

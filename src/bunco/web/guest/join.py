@@ -8,7 +8,6 @@ from starlette.responses import Response
 
 from bunco.game.errors import malformed
 from bunco.game.fields import PlayerId
-from bunco.game.known import Known
 from bunco.game.reading import command
 from bunco.live import chance
 from bunco.live.draft import Draft
@@ -69,7 +68,7 @@ async def join_page(request: Request, q: str = "", asked: str = "") -> Response:
         found=found[: joining.LISTED],
         more=len(found) - joining.LISTED,
         joined_as=joined_as,
-        has_list=bool(visit.night.players) and Known(visit.night).guest_list,
+        has_list=visit.night.has_guest_list,
         **claim_context(visit, None),
     )
 

@@ -25,7 +25,7 @@ from bunco.running.prize_step import doubts, overrulings, passed_over
 from bunco.running.refused_taps import disputes, use_the_phones
 from bunco.running.results import paper_tables
 from bunco.running.roll_order import last_holder
-from bunco.running.seats import unseated
+from bunco.running.seats import moves_to_announce, unseated
 from bunco.running.ways import (
     change_way,
     host_may_play,
@@ -58,6 +58,7 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
         "notices": [
             *requests_for_names(now)[:_NOTICES],
             *unseated(now, _NOTICES),
+            *moves_to_announce(now)[:_NOTICES],
             *outdated_cash(night, now.names)[:_NOTICES],
         ],
         "callers": callers(now, q) if takes_calls(night) else None,

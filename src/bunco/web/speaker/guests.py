@@ -8,10 +8,11 @@ from starlette.responses import RedirectResponse, Response
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_TABLES
 from bunco.game.money import fees_by_guest, made, owing, total
+from bunco.game.night import Night
 from bunco.game.reading import command
 from bunco.running import door, parties
 from bunco.running.actions import Edit
-from bunco.running.imports import add_a_list
+from bunco.running.imports import add_a_list, arrive_here
 from bunco.running.money.entries import entry_line
 from bunco.running.seats import unmet_wishes
 from bunco.web.forms import guest_form
@@ -37,13 +38,12 @@ async def import_guests(visit: SpeakerVisit) -> Response:
     found = await guest_form.guest_list(form)
     if not (found and (found.guests or any(row.cancelled for row in found.skipped))):
         raise malformed("There are no names to add. Paste some, or choose a file.")
-    return await visit.send(
-        form,
-        lambda night: add_a_list(
-            night, guest_form.against(night, found, form), "here" in form, guest_form.paid_by(form)
-        ),
-        go="/door",
-    )
+
+    def build(night: Night) -> Edit:
+        here = arrive_here(night, check_in="check_in" in form, here_now="here" in form)
+        return add_a_list(night, guest_form.against(night, found, form), here, guest_form.paid_by(form))
+
+    return await visit.send(form, build, go="/door")
 
 
 @router.get("/guest")
@@ -57,6 +57,7 @@ async def guest_page(visit: SpeakerVisit, id: str) -> Response:
         place=visit.now.roster.place_of(id),
         actions=door.guest_actions(visit.now, guest),
         has_paid=total(fees),
+        paid_as=next((each.method for each in reversed(made(fees)) if each.method and total(fees) > 0), "cash"),
         due=owing(visit.night).get(id, 0),
         payments=[entry_line(visit.night, each) for each in made(fees)],
         tag=role.tag,

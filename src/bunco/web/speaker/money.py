@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from bunco.game.errors import malformed
-from bunco.game.limits import MAX_CENTS
+from bunco.game.limits import MAX_PLAYERS
 from bunco.game.money import FEE, made, owing
 from bunco.game.night import Night
 from bunco.game.raffles import is_for
@@ -14,10 +14,10 @@ from bunco.game.reading import command
 from bunco.running.actions import Edit
 from bunco.running.house_rules import change_rules
 from bunco.running.money import entries, fees, prize_cash
-from bunco.running.money.statement import statement
+from bunco.running.money.statement import STARTING_CHANGE, statement
 from bunco.web.http.bodies import read_form
 from bunco.web.http.visit import SpeakerVisit
-from bunco.words.money import label_of, prizes_part
+from bunco.words.money import cents_in, label_of, prizes_part
 
 router = APIRouter()
 
@@ -39,7 +39,7 @@ async def money_page(visit: SpeakerVisit) -> Response:
         owing={player: due[player] for player in names.by_surname(due)},
         owed_here=[due[guest.id] for guest in night.present if guest.id in due],
         entries=entries.other_entries(night),
-        kinds=dict.fromkeys(map(label_of, (FEE, *(payment.what for payment in made(night.payments))))),
+        kinds=dict.fromkeys(map(label_of, (FEE, STARTING_CHANGE, *(payment.what for payment in made(night.payments))))),
     )
 
 
@@ -65,7 +65,9 @@ async def record_money(visit: SpeakerVisit) -> Response:
 
 @router.post("/money/all-paid")
 async def all_have_paid(visit: SpeakerVisit) -> Response:
-    return await visit.send(await read_form(visit.request), fees.all_have_paid)
+    form = await read_form(visit.request)
+    seen = form.number("due", "The amount due", 0, 10**9 - 1) if "due" in form else None
+    return await visit.send(form, lambda night: fees.all_have_paid(night, seen))
 
 
 @router.post("/money/paid-ahead")
@@ -73,7 +75,8 @@ async def say_what_they_paid(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     if not (cents := form.cents("amount", "The amount")):
         raise malformed("Type how much each of them paid.")
-    return await visit.send(form, lambda night: fees.say_what_they_paid(night, cents, form.method()))
+    seen = form.number("guests", "The number of guests", 0, MAX_PLAYERS)
+    return await visit.send(form, lambda night: fees.say_what_they_paid(night, cents, form.method(), seen))
 
 
 @router.post("/money/price")
@@ -94,7 +97,7 @@ async def has_not_paid_ahead(visit: SpeakerVisit) -> Response:
 @router.post("/money/guest")
 async def record_a_fee(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
-    player, cents, seen = form.raw("player"), form.signed_cents(), form.number("paid", "The sum paid", 0, MAX_CENTS)
+    player, cents, seen = form.raw("player"), form.signed_cents(), cents_in(form["paid"]) or 0
     return await visit.send(
         form, lambda night: fees.record_a_fee(night, player, cents, form.method(), seen, form["rest"])
     )
@@ -107,6 +110,7 @@ async def payment_page(visit: SpeakerVisit, id: str = "") -> Response:
         return visit.page(
             "speaker/payment.html",
             payment=payment,
+            was=entries.as_seen(payment),
             line=entries.entry_line(night, payment),
             is_a_fee=payment.what == FEE and payment.player,
             halves=[(raffle, is_for(raffle, payment)) for raffle in night.raffles if raffle.pays_half],
@@ -125,7 +129,8 @@ async def correct_a_payment(visit: SpeakerVisit) -> Response:
         wanted["what"] = form.name("what", "what it's for")
     if "raffle" in form:
         wanted["raffle"] = form.raw("raffle") or None
-    return await visit.send(form, lambda night: entries.correct(night, form.raw("payment"), wanted), go="/money")
+    id, seen = form.raw("payment"), form.raw("was")
+    return await visit.send(form, lambda night: entries.correct(night, id, wanted, seen), go="/money")
 
 
 @router.get("/payout")

@@ -6,6 +6,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_RAFFLES, MAX_WINNERS
 from bunco.running.money import drawing, entries, raffle_list
+from bunco.running.money.prize_cash import outdated_cash
 from bunco.running.money.raffle_list import RaffleDetails
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.render import fragment
@@ -16,7 +17,13 @@ router = APIRouter()
 
 @router.get("/raffles")
 async def raffles_page(visit: SpeakerVisit) -> Response:
-    return visit.page("speaker/raffles.html", lines=drawing.raffle_lines(visit.night, visit.now.names))
+    night, names = visit.night, visit.now.names
+    return visit.page(
+        "speaker/raffles.html",
+        lines=drawing.raffle_lines(night, names),
+        sales=entries.sales_entries(night),
+        notices=outdated_cash(night, names),
+    )
 
 
 @router.post("/raffles/preview")
@@ -27,6 +34,8 @@ async def preview_raffles(visit: SpeakerVisit) -> Response:
 
 def _details(form: Form, row: str) -> RaffleDetails:
     name = form.name(f"name:{row}", "a raffle's name")
+    if not form[f"winners:{row}"]:
+        raise malformed(f"How many winners does “{name}” have? Type the number under Winners.")
     return RaffleDetails(
         name,
         donor=form.optional_name(f"donor:{row}", "a donor's name"),

@@ -13,6 +13,7 @@ from bunco.game.reading import command
 from bunco.printing.pictures import as_an_address
 from bunco.running.actions import Edit
 from bunco.running.house_rules import change_rules, one_more_game
+from bunco.running.own_prizes import describe_gifts
 from bunco.running.seats import lay_out
 from bunco.web.forms import planner
 from bunco.web.forms.rules_form import rule_fields, rules_from
@@ -38,7 +39,7 @@ async def prepare(visit: SpeakerVisit) -> Response:
 async def say_what_the_prizes_are(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     gifts = {p.key: form.name(f"gift:{p.key}", "a prize") for p in visit.night.prizes if form[f"gift:{p.key}"]}
-    return await visit.send(form, lambda night: Edit([command("decorate", gifts=gifts)], say="Saved."))
+    return await visit.send(form, lambda night: describe_gifts(night, gifts, form["cash"]))
 
 
 @router.post("/plan")

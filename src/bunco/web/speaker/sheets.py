@@ -5,12 +5,11 @@ from starlette.responses import Response
 
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_COUNT
-from bunco.game.night import Night
 from bunco.game.sheets import COLUMNS
 from bunco.game.terms import Column
 from bunco.live.draft import Draft
-from bunco.running.actions import Edit
-from bunco.running.claims import accept, accepting, open_claims, rankings
+from bunco.running.claims import accept, accepting, open_claims, owner, rankings, typed_in
+from bunco.running.same_person import same_person
 from bunco.running.sheets import imbalance, paper_script, sheet_columns, type_a_sheet, would_overwrite
 from bunco.running.standings import standings
 from bunco.web.door import LISTED
@@ -37,7 +36,7 @@ async def standings_page(visit: SpeakerVisit, by: Column = "wins", q: str = "") 
 
 
 @router.get("/paper")
-async def paper_page(visit: SpeakerVisit, q: str = "", name: str = "") -> Response:
+async def paper_page(visit: SpeakerVisit, q: str = "", claim: str = "") -> Response:
     night = visit.night
     sheets, rounds = night.sheets(), len(night.book.rounds)
     came = {row.player for row in standings(night)}
@@ -45,7 +44,8 @@ async def paper_page(visit: SpeakerVisit, q: str = "", name: str = "") -> Respon
     return visit.page(
         "speaker/paper.html",
         q=q,
-        name=name,
+        claim_key=claim,
+        claim=open_claims(visit.now).get(claim),
         found=found[:LISTED],
         more=len(found) - LISTED,
         sheets=sheets,
@@ -70,11 +70,24 @@ async def save_a_sheet(visit: SpeakerVisit) -> Response:
     if not typed:
         raise malformed("Type at least one total from the sheet.")
 
-    def build(night: Night) -> Edit:
-        guest = named_in(night, form, is_taken=lambda player: would_overwrite(night, player, typed))
-        return type_a_sheet(night, guest, typed)
+    def edit(draft: Draft) -> str | None:
+        if draft.seq_of(form.fingerprint(visit.request.url.path)):
+            return None
+        night, now = draft.night, visit.now._replace(night=draft.night, notes=draft.notes)
+        key = None if is_a_row else typed_in(now, form["name"], form.raw("claim"))
+        if key and same_person(form["name"], now.notes.claims[key].name):
+            guest = owner(now, key, form.raw)
+        else:
+            guest = named_in(night, form, lambda player: would_overwrite(night, player, typed))
+        say = visit.take(draft, form, lambda night: type_a_sheet(night, guest, typed))
+        if key and not now.notes.claims[key].player:
+            draft.note(
+                claims=now.notes.claims | {key: now.notes.claims[key].model_copy(update={"player": guest.player})}
+            )
+        return say
 
-    return await visit.send(form, build)
+    say = await visit.live.edit(edit)
+    return done(f"{visit.base}/speaker" if "checked" in form else None, say)
 
 
 @router.post("/paper/done")
@@ -92,7 +105,9 @@ async def accept_or_drop_a_claim(visit: SpeakerVisit) -> Response:
         claims = dict(draft.notes.claims)
         claim, say = claims.get(key), None
         if claim and "accept" in form:
-            sheet, claims[key] = accepting(draft.night, claim, form.raw("accept"), form.raw("answer"))
+            sheet, claims[key] = accepting(
+                visit.now._replace(night=draft.night, notes=draft.notes), key, form.raw("accept"), form.raw
+            )
             say = visit.take(draft, form, lambda night: sheet)
         elif claim:
             claims[key] = claim.model_copy(update={"dropped": True})
