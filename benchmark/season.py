@@ -1,6 +1,7 @@
 """A group's page, with a hundred nights behind it."""
 
 import asyncio
+import re
 import time
 from pathlib import Path
 
@@ -15,9 +16,10 @@ async def measure(figures: Figures, folder: Path, runs: int) -> None:
         first = server.night(24)
         first.play(18)
         server.http.post(f"/host/nights/{first.code}/again")
+        untimed = re.sub(rb'"at":"[^"]*",', b"", first.file())  # or each would be refused as a copy of the first
         for _ in range(NIGHTS - 1):
-            code = server.http.post("/api/nights", content=first.file()).json()["code"]
-            server.http.post("/host/groups/1", data={"night": code})
+            code = server.http.post("/api/nights", content=untimed).json()["code"]
+            server.http.post("/host/groups/1", data={"night": code, "same": "yes"})
         for _ in range(runs):
             server.restart()
             server.http.get("/host")

@@ -73,7 +73,7 @@ def test_three_nights_on_two_laptops_add_up(devices, tmp_path):
         assert standings(bea)[GUESTS[0]][:2] == ("2 of 2", 2)
         for player, wins in (("p2", 1), ("p3", 1), ("p4", 0)):
             february.do("sheet", player=player, wins=wins, losses=2 - wins, buncos=0)
-        unfold(bea, "Book something else")
+        unfold(bea, "Record other money")
         bea.get_by_label("What for").fill("New dice")
         bea.get_by_label("Amount").fill("3.50")
         press(bea, "Record money out")
@@ -97,3 +97,23 @@ def test_three_nights_on_two_laptops_add_up(devices, tmp_path):
         expect(ann.locator("#in-the-kitty")).to_have_text("$11.50")
         expect(ann.locator("#nights .dated")).to_have_count(3)
         expect(ann.locator("#left-out")).to_have_count(0)
+
+
+def test_both_hosts_play_one_night_and_one_of_them_chooses(devices, tmp_path):
+    with Server(tmp_path / "ann") as anns, Server(tmp_path / "bea") as beas:
+        anns.night(4).play()
+        ann, bea = host_page(devices, anns), host_page(devices, beas)
+        night = same_group_again(ann, anns)
+        hand_over(ann, "The group's file, for the next host", bea, beas)
+        for server, rounds, cents in ((anns, 1, 1000), (beas, 2, 500)):
+            Night(server, night.code).play(rounds)
+            Night(server, night.code).do("pay", player="p1", cents=cents)
+        press(bea, f"Edit {GUESTS[0]}")
+        bea.get_by_label("Name", exact=True).fill("Annie Abbott")
+        press(bea, "Save")
+        hand_over(bea, "The group's file", ann, anns)
+        expect(ann.locator("#news")).to_contain_text("Ann Abbott is now spelled Annie Abbott.")
+        press(ann, "Keep the file's version")
+        expect(ann.locator("[id^=rival-]")).to_have_count(0)
+        assert standings(ann)["Annie Abbott"][:2] == ("2 of 2", 3)
+        expect(ann.locator("#in-the-kitty")).to_have_text("$15")

@@ -6,21 +6,13 @@ from datetime import UTC, date, datetime
 import pytest
 
 from bunco.game.night import Night
-from bunco.group import next_night
-from bunco.group.book import GroupBook
-from bunco.group.digest import digest
-from bunco.group.overview import GroupNight, Overview
+from bunco.group import edits, next_night
+from bunco.group.schedule import days_to_come, year_ahead
 from bunco.printing.calendar_file import calendar_file
 from bunco.running.notes import Notes
-from bunco.running.when import day_of
+from bunco.running.when import day_of, reminder
+from tests.support.groups import edited, group_of, ids
 from tests.support.running import Evening, after_a_round, refusal_of
-
-
-def group_of(*nights, **book):
-    """Each night is a day and an evening."""
-    return Overview(
-        GroupBook(uid="g", name="Ours", **book), [GroupNight("A", day, digest(e.night)) for day, e in nights]
-    )
 
 
 def titled(title, **look):
@@ -39,16 +31,41 @@ def titled(title, **look):
     ],
 )
 def test_the_title_and_the_date_move_on(title, days, then, day):
-    group = group_of(*((date.fromisoformat(each), titled(title)) for each in days))
+    group = group_of(*(titled(title) for _ in days), days=list(map(date.fromisoformat, days)))
     suggested = next_night.suggestion(group, today=date(2027, 1, 1))
     assert (suggested.title, str(suggested.day)) == (then, day)
 
 
-def test_the_rota_goes_on_from_the_last_host_who_is_on_it():
+@pytest.mark.parametrize(
+    ("days", "then"),
+    [
+        (["2027-05-27", "2027-06-24"], ["2027-07-29", "2027-08-26", "2027-09-30"]),
+        (["2027-04-29", "2027-05-27", "2027-06-24"], ["2027-07-29", "2027-08-26", "2027-09-30"]),
+        (["2027-04-22", "2027-05-27", "2027-06-24"], ["2027-07-22", "2027-08-26", "2027-09-23"]),
+    ],
+)
+def test_the_last_thursday_stays_the_last_and_the_fourth_the_fourth(days, then):
+    coming = days_to_come(list(map(date.fromisoformat, days)), date(2027, 1, 1))
+    assert [str(next(coming)) for _ in then] == then
+
+
+def test_hosting_goes_on_from_the_last_host_who_has_a_turn():
     hosts = [("P2", "2 Elm St"), ("p1", "1 Oak St"), ("The hall", None)]
-    nights = [(date(2027, month, 1), titled("T", host=h, place=p)) for month, (h, p) in enumerate(hosts, 1)]
-    suggested = next_night.suggestion(group_of(*nights, rota=["P1", "P2", "P3"]), date(2027, 1, 1))
-    assert (suggested.host, suggested.place) == ("P2", "2 Elm St")
+    evenings = [titled("T", host=host, place=place) for host, place in hosts]
+    for evening in evenings[1:]:
+        for name, id in ids(group_of(evenings[0])).items():
+            evening.do("update_player", player=name.lower(), member=id)
+    group = group_of(*evenings)
+    group = edited(group, edits.all_take_turns(group))
+    group = edited(group, edits.host_sooner(group, ids(group)["P4"]))
+    suggested, year = next_night.suggestion(group, date(2027, 4, 1)), year_ahead(group, date(2027, 4, 1))
+    assert (suggested.host, suggested.place, len(year)) == ("P2", "2 Elm St", 12)
+    assert [night.host for night in year[:5]] == ["P2", "P4", "P3", "P1", "P2"]
+
+
+def test_the_reminder_ends_in_the_groups_own_words():
+    assert "substitute" not in reminder(titled("T").night)
+    assert reminder(titled("T").night, "Find your own sub!").endswith(". Find your own sub!")
 
 
 def test_it_starts_from_the_regulars_with_the_look_the_rules_and_the_cause():
@@ -59,17 +76,21 @@ def test_it_starts_from_the_regulars_with_the_look_the_rules_and_the_cause():
     last.do("update_player", player="p1", stays_at=1)
     last.do("add_player", player="missed", name="Missed Once", here=False)
     last.do("add_player", player="sub", name="Sue Sub", walk_in=True)
-    group = group_of((date(2027, 1, 12), last))
-    assert (group.regulars, group.substitutes) == (["Missed Once", "P1", "P2", "P3", "P4"], ["Sue Sub"])
-    assert refusal_of(next_night.who_plays, group, {"P2": "p3"}) == "malformed"
+    group = group_of(last)
+    people = ids(group)
+    assert [member.name for member in group.regulars] == ["Missed Once", "P1", "P2", "P3", "P4"]
+    assert [member.name for member in group.substitutes] == ["Sue Sub"]
+    assert refusal_of(next_night.who_plays, group, "n", {people["P2"]: "p3"}, {}.get) == "malformed"
 
-    playing = next_night.who_plays(group, {"P2": "sue sub", "P3": ""})
-    opening = next_night.opening(last.night, Notes(pause=30, break_after=1), group, playing, "Next", {"host": "P4"})
+    playing = next_night.who_plays(group, "n", {people["P2"]: "sue sub", people["P3"]: ""}, {}.get)
+    plan = next_night.NextNight("n", "Next", {"host": "P4"}, playing)
+    opening = next_night.opening(last.night, Notes(pause=30, break_after=1), plan)
     again = Evening(0)
     again.night = Night.opened(opening.header)
     again.press(opening)
     night = again.night
     assert {p.name: p.stays_at for p in night.present} == {"Missed Once": None, "P1": 1, "P4": None, "Sue Sub": None}
+    assert all(guest.member == people[guest.name] for guest in night.present)
     assert (night.rules, opening.notes, len(night.coming)) == (last.night.rules, Notes(pause=30), 1)
     assert night.look._replace(sponsors={}) == last.night.look._replace(title="Next", host="P4", sponsors={})
     assert ([each.name for each in night.raffles], list(night.look.sponsors)) == (["50/50"], ["s"])
@@ -95,6 +116,13 @@ def test_the_day_is_the_local_day_of_play_unless_the_host_says_otherwise(in_auck
     planned.do("decorate", date="2026-03-14")
     assert day_of(planned.night) == date(2026, 3, 14)
     assert planned.refusal("decorate", date="2026-02-30") == planned.refusal("decorate", time="7pm") == "malformed"
+
+
+def test_a_wrong_clock_does_not_outrank_the_planned_date():
+    evening = Evening(4, False)
+    evening.do("decorate", date="2033-02-24")
+    evening.do("start_round")
+    assert day_of(evening.night) == date(2033, 2, 24)
 
 
 def test_a_calendar_file_keeps_text_as_text():

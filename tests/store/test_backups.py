@@ -68,7 +68,7 @@ def test_a_fuller_backup_is_offered_and_never_overwritten(own_server, wanted):
     own_server.backed_up(night)
     own_server.restart()
     assert "fuller" not in night.page("/speaker") and "offer-" not in own_server.http.get("/host").text
-    assert len(list(own_server.folder.glob("backups/earlier/*"))) == 1
+    assert len(list(own_server.folder.glob("backups/earlier/*"))) == 1 + wanted  # the backup that gave way is kept too
 
 
 def test_a_night_that_went_with_the_log_is_offered(own_server):
@@ -134,7 +134,7 @@ def test_damage_stays_within_its_night_whose_backup_is_offered(own_server, damag
     own_server.kill()
     with contextlib.closing(sqlite3.connect(own_server.folder / "bunco.db")) as database, database:
         database.execute(damage)
-        database.execute("UPDATE groups SET book = 'garbage'")
+        database.execute("UPDATE facts SET fact = 'garbage'")
         database.execute("UPDATE digests SET digest = 'garbage'")
         database.execute("INSERT INTO set_aside VALUES (2, 'a', 'garbage')")
     own_server.start()
@@ -215,3 +215,26 @@ def test_a_season_survives_the_loss_of_the_database(own_server):
         own_server.http.post(f"/host/nights/{night.code}/recover")
     page = own_server.http.get("/host/groups/1").text
     assert "$12" in page and first.code in page and second.code in page
+
+
+@pytest.mark.parametrize("trouble", ["an older database", "damaged facts"])
+def test_a_group_and_its_keys_are_mended_from_the_backups(own_server, tmp_path, trouble):
+    first = own_server.night(4)
+    own_server.http.post(f"/host/nights/{first.code}/again")
+    with contextlib.closing(sqlite3.connect(own_server.folder / "bunco.db")) as database:
+        database.execute("VACUUM INTO ?", (str(tmp_path / "older.db"),))
+    own_server.http.post("/host/groups/1/kitty", data={"what": "Dues", "amount": "140", "way": "in"})
+    first.form("/speaker/keys", tag="speaker")
+    eventually(lambda: any(b'"speaker": 1' in path.read_bytes() for path in own_server.backups(first)))
+    if trouble == "damaged facts":
+        tamper(own_server, "UPDATE facts SET fact = CAST(x'ff00' AS TEXT)")
+    else:
+        own_server.kill()
+        for path in own_server.folder.glob("bunco.db*"):
+            path.unlink()
+        (tmp_path / "older.db").rename(own_server.folder / "bunco.db")
+        own_server.start()
+    own_server.http.post("/host/groups/1/kitty", data={"what": "Dice", "amount": "5", "way": "out"})
+    page = own_server.http.get("/host/groups/1").text
+    assert 'in-the-kitty">$135<' in page and "restored it from its backup" in page
+    assert first.send("decorate", key=first.speaker_key).status_code == 401

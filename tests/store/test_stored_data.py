@@ -1,7 +1,11 @@
 """What each release stored must open for good. Never change tests/data/stored: add the next version beside it."""
 
+import contextlib
+import html
 import json
+import re
 import shutil
+import sqlite3
 from pathlib import Path
 
 import pytest
@@ -56,7 +60,8 @@ def test_links_and_printed_codes_still_work(old):
 def test_hands_refused_taps_and_the_season_are_kept(old):
     console = Night(old, KNOWN["playing"]).page("/speaker")
     assert "Hand up: table 1" in console and "1 tap did not count" in console
-    assert "counts as Ann Abbott" in old.http.get("/host/groups/1").text
+    ann = re.search(r'href="([^"]+)" aria-label="Edit Ann Abbott"', old.http.get("/host/groups/1").text)[1]
+    assert "Neil” counts as Ann Abbott" in old.http.get(ann).text
 
 
 def test_a_groups_file_of_version_1(own_server):
@@ -85,3 +90,30 @@ def test_the_nights_of_a_folder_of_version_2(tmp_path):
     with Server(shutil.copytree(V2 / "folder", tmp_path / "folder")) as server:
         assert all(holds(Night(server, code).summary(), summary) for code, summary in KNOWN_2["summaries"].items())
         assert "$42.62" in Night(server, KNOWN_2["january"]).page("/speaker/raffles")
+
+
+def holds_the_group_of_version_2(server):
+    page = server.http.get("/host/groups/1").text
+    rows = page.split('id="standings"')[1].split("</table>")[0].split("<tr>")[2:]
+    cells = (re.findall(r"<t[hd].*?>(.*?)</t[hd]>", row, re.S) for row in rows)
+    assert [[html.unescape(re.sub("<.*?>", "", cell)).strip() for cell in row] for row in cells] == KNOWN_2["standings"]
+    assert f'in-the-kitty">{KNOWN_2["kitty"]}<' in page
+    assert all(words in page for words in ("Thursday Rollers", "8 regulars, 2 substitutes", "host: <b>Flo Gupta"))
+    january = f"/api/nights/{KNOWN_2['january']}"
+    assert server.http.get(january, headers=bearer(KNOWN_2["replaced_speaker_key"])).status_code == 401
+
+
+@pytest.mark.parametrize("damage", ["SELECT 1", "UPDATE groups SET book = 'garbage'"])
+def test_the_group_of_a_folder_of_version_2(tmp_path, damage):
+    folder = shutil.copytree(V2 / "folder", tmp_path / "folder")
+    with contextlib.closing(sqlite3.connect(folder / "bunco.db")) as database, database:
+        database.execute(damage)
+    with Server(folder) as server:
+        holds_the_group_of_version_2(server)
+        server.restart()
+        holds_the_group_of_version_2(server)
+
+
+def test_the_groups_file_of_that_release(own_server):
+    own_server.http.post("/host/restore", files={"file": ("group", (V2 / "thursday.bunco-group.jsonl").read_bytes())})
+    holds_the_group_of_version_2(own_server)

@@ -1,6 +1,7 @@
 """Every screen in every phase, for the accessibility tests and the screenshots."""
 
 import json
+import re
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -305,6 +306,20 @@ def elsewhere(server):
     group.do("end_round")
     yield Scene("again", host, f"/host/nights/{group.code}/again", taps=("[name=away]",))
     when = {"date": "2031-02-13", "time": "19:00", "host": "Bea Castillo", "place": "4 Elm Street"}
-    yield Scene("invite", host, server.http.post(f"/host/nights/{group.code}/again", data=when).json()["go"])
+    again = server.http.post(f"/host/nights/{group.code}/again", data=when).json()["go"]
+    yield Scene("invite", host, again)
     yield Scene("host", host, taps=("text=How long will it take",))
-    yield Scene("season", host, taps=("a:text-is('Season')", "text=Most wins"))
+    yield from _two_laptops(server, host, Night(server, again.split("/")[2]))
+
+
+def _two_laptops(server, host, night):
+    """The other laptop's file is this one's, with a command changed."""
+    page = re.search(r'href="(/host/groups/\d+)">Thursday group', server.http.get("/host").text)[1]
+    server.http.post(f"{page}/turns")
+    night.play(2)
+    first, *lines = server.http.get(f"{page}/file").content.splitlines()
+    lines[-2] = lines[-2].replace(b'"by":"host"', b'"by":"speaker"')
+    night.do("add_player", player="walk-in", name="Ann Abbott", walk_in=True)
+    server.http.post("/host/restore", files={"file": ("group", b"\n".join([first, *lines]))})
+    yield Scene("season", host, page, taps=("text=Start a new season", "summary:text-is('Change')"))
+    yield Scene("season-person", host, page, taps=("[aria-label='Edit Bea Castillo']",), until="#person")

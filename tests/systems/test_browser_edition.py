@@ -141,7 +141,7 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     press(app, "Set up the night")
     press(app, "Set up another as well")
     back = saved(tablet, app, "The group's file, for the next host")
-    assert "1 night added" in own_server.http.post("/host/restore", files={"file": ("group", back)}).json()["say"]
+    assert "not played yet" in own_server.http.post("/host/restore", files={"file": ("group", back)}).json()["say"]
 
     app = tablet.window(host.url)
     press(app, "Read the handbook")

@@ -27,6 +27,7 @@ class GuestDetails(Strict):
     note: Name | None = None  # for the door
     prepaid: bool = False  # the list says so, and so the guest owes nothing
     price: Cents | None = None  # in place of the night's fee
+    member: Id | None = None  # who this is in the group's history
     rows: Annotated[tuple[ListRow, ...], Field(max_length=100)] = ()  # more than one if entries were joined
 
 

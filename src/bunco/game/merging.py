@@ -19,7 +19,7 @@ def merge_players(night: Night, command: MergePlayers) -> Night:
         raise Refused("wrong_phase", f"{double.name} has played, so join the two once this round has ended.")
     filled_in = {
         field: getattr(kept, field) or getattr(double, field)
-        for field in ("here", "party", "note", "stays_at", "prepaid")
+        for field in ("here", "party", "note", "stays_at", "prepaid", "member")
     }
     joined = kept.model_copy(
         update=filled_in

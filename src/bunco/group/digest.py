@@ -1,10 +1,8 @@
 """All that a group needs of one night, so that a season is added up with no replay."""
 
 from datetime import date
-from difflib import SequenceMatcher
 
 from bunco.game.fields import PlayerId, Strict
-from bunco.game.guests import Player
 from bunco.game.known import Known
 from bunco.game.money import taken
 from bunco.game.night import Night
@@ -15,10 +13,9 @@ from bunco.game.prizes import winners
 from bunco.game.sheets import ALWAYS_KEPT
 from bunco.game.terms import Column
 from bunco.running.names import Names
-from bunco.running.same_person import ParsedName, parsed
 from bunco.running.when import day_of
 
-EDITION = 2  # Raise it when the same night would give another digest. Stored ones are then made again.
+EDITION = 3  # Raise it when the same night would give another digest. Stored ones are then made again.
 
 
 class Count(Strict):
@@ -29,8 +26,11 @@ class Count(Strict):
 class Line(Strict):
     """One guest's night."""
 
+    player: str
+    member: str | None
     name: str
-    misspelled: list[str]  # how it was written before it was put right
+    shown: str  # with a namesake's number
+    listed_as: list[str]  # before any correction; one for each entry that was joined
     came: bool
     walk_in: bool
     stays_at: int | None
@@ -62,8 +62,11 @@ def digest(night: Night) -> Digest:
     came, prized = who_came(night) if night.book.rounds else set(), winners(awards)
     lines = [
         Line(
-            name=names[player.id],
-            misspelled=_misspellings(player),
+            player=player.id,
+            member=player.member,
+            name=player.name,
+            shown=names[player.id],
+            listed_as=[row.name for row in player.rows] or [player.name],
             came=player.id in came,
             walk_in=player.walk_in,
             stays_at=player.stays_at,
@@ -100,14 +103,3 @@ def _counts(night: Night, player: PlayerId, whole: set[Column]) -> dict[Column, 
         else Count(total=sum(ended.counts[column][player] for ended in scored), rounds=len(scored))
         for column in ALWAYS_KEPT
     }
-
-
-def _misspellings(player: Player) -> list[str]:
-    """Another first name may be somebody who stood in, however like it is: John Smith is not Joan Smith."""
-    now = parsed(player.name)
-
-    def is_a_slip(was: ParsedName) -> bool:
-        is_near = SequenceMatcher(None, was.key, now.key).ratio() >= 0.85
-        return was.key == now.key or (was.keys[:1] == now.keys[:1] and is_near)
-
-    return [row.name for row in player.rows if row.name != player.name and is_a_slip(parsed(row.name))]

@@ -1,22 +1,26 @@
 """The same group again: what is suggested, and the night that comes of it."""
 
-import calendar
 import re
-from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from collections.abc import Callable, Mapping
+from datetime import date
+from itertools import count
 from typing import NamedTuple
 
 from bunco.game.commands import Command
 from bunco.game.errors import malformed
 from bunco.game.night import Night
 from bunco.game.reading import command, header
+from bunco.group.facts import short_digest
+from bunco.group.members import Member
 from bunco.group.overview import Overview
+from bunco.group.schedule import days_to_come, hosts_to_come
 from bunco.running.actions import Choice, Question
+from bunco.running.door import NEW
 from bunco.running.money.raffle_list import fields_of
 from bunco.running.new_night import Opening
 from bunco.running.notes import Notes
 from bunco.running.rule_sets import gifts_of
-from bunco.running.same_person import People, same_person
+from bunco.running.same_person import People, as_written, same_person
 from bunco.words.days import MONTHS, short_day
 
 _MONTH = re.compile(rf"(?<!with )(?<!at )\b({'|'.join(MONTHS)})\b(?!['’])", re.IGNORECASE)
@@ -29,6 +33,13 @@ class Suggestion(NamedTuple):
     time: str | None
     host: str | None
     place: str | None
+
+
+class NextNight(NamedTuple):
+    uid: str
+    title: str
+    when: Mapping[str, str | None]  # its date, time, host and place
+    playing: list[Member]
 
 
 def group_name(title: str) -> str:
@@ -48,12 +59,8 @@ def title_on(day: date, group: Overview) -> str:
 
 
 def suggestion(group: Overview, today: date) -> Suggestion:
-    *earlier, last = group.nights
-    gap = last.day - earlier[-1].day if earlier else timedelta()
-    day = last.day
-    while day <= last.day or day < today:
-        day = day + gap if gap.days in (7, 14) else _a_month_after(day)
-    host = next(iter(group.hosts_to_come), last.digest.host)
+    last, day = group.nights[-1], next(days_to_come([night.day for night in group.nights], today))
+    host = next((member.shown for member in hosts_to_come(group)), last.digest.host)
     return Suggestion(title_on(day, group), day=day, time=last.digest.time, host=host, place=place_of(host, group))
 
 
@@ -73,46 +80,54 @@ def check_none_is_waiting(group: Overview, agreed: bool) -> None:
         )
 
 
-def _a_month_after(day: date) -> date:
-    """The second Tuesday stays the second Tuesday, and a fifth becomes the last."""
-    year, month = divmod(day.year * 12 + day.month, 12)
-    weeks = calendar.Calendar().itermonthdates(year, month + 1)
-    alike = [each for each in weeks if each.month == month + 1 and each.weekday() == day.weekday()]
-    return alike[min((day.day - 1) // 7, len(alike) - 1)]
+def uid_for(group: Overview, day: date) -> str:
+    """Two laptops that set up the group's night for one day have set up the same night."""
+    uids = (short_digest(group.history.uids[:1], day.isoformat(), number) for number in count())
+    return next(uid for uid in uids if uid not in group.history.nights)
 
 
-def who_plays(group: Overview, away: Mapping[str, str]) -> list[str]:
-    """`away` gives each regular who is away the name of whoever stands in, or a blank."""
-    playing = [name for name in group.regulars if name not in away]
-    known = People((name, name) for name in group.substitutes)
-    for stand_in in filter(None, away.values()):
-        if any(same_person(stand_in, name) for name in playing):
-            raise malformed(f"{stand_in} is playing already, and so cannot stand in.")
-        playing.append(next(iter(known.called(stand_in)), stand_in))
+def who_plays(group: Overview, uid: str, away: Mapping[str, str], answers: Callable[[str], str | None]) -> list[Member]:
+    """`away` gives, by id, each regular who is away the name of whoever stands in, or a blank."""
+    playing = [member for member in group.regulars if member.id not in away]
+    for regular, name in ((regular, name) for regular, name in away.items() if name):
+        stand_in = _called(group, name, f"who:{regular}", answers) or Member(short_digest(uid, name), name=name)
+        if any(member.id == stand_in.id for member in playing):
+            raise malformed(
+                f"{name} is playing already, and so can't stand in. If this is somebody else, add an initial."
+            )
+        playing.append(stand_in)
     return playing
 
 
-def opening(
-    last: Night, notes: Notes, group: Overview, playing: Sequence[str], title: str, when: Mapping[str, str | None]
-) -> Opening:
+def _called(group: Overview, name: str, key: str, answers: Callable[[str], str | None]) -> Member | None:
+    """The page offers the group's names, so one that is typed to the letter was meant."""
+    if answer := answers(key):
+        return None if answer == NEW else group.member(answer)
+    for member in (member for member in group.members if as_written(member.shown) == as_written(name)):
+        return member
+    if alike := People((member.name, member) for member in group.members).called(name):
+        choices = [Choice(member.shown, fields={key: member.id}) for member in alike[:5]]
+        raise Question(f"Who is {name}?", [*choices, Choice("Somebody new to the group", fields={key: NEW})])
+    return None
+
+
+def opening(last: Night, notes: Notes, plan: NextNight) -> Opening:
     """With that night's look, rules, prizes and cause. Of its raffles, only a 50/50 comes round again."""
     look, gifts = last.look, gifts_of(last)
     donors = {prize.key: look.donors[prize.key] for prize in last.prizes if prize.key in look.donors}
     kept = {"colour": look.colour, "logo": look.logo, "goal": look.goal, "donate_at": look.donate_at}
-    commands: list[Command] = [command("decorate", **kept, gifts=gifts, donors=donors, **when)]
+    commands: list[Command] = [command("decorate", **kept, gifts=gifts, donors=donors, **plan.when)]
     commands += [
         command("sponsor", **each.model_dump(exclude_unset=True, exclude=set(Command.model_fields)))
         for each in look.sponsors.values()
     ]
     if halves := [fields_of(each) for each in last.raffles if each.pays_half]:
         commands.append(command("set_raffles", raffles=halves))
-    for number, name in enumerate(playing, 1):
-        commands.append(command("add_player", player=f"p{number}", name=name))
-        lines = sorted(member.lines, key=lambda line: line[0]) if (member := group.member(name)) else []
-        if lines and lines[-1][1].stays_at:
-            commands.append(command("update_player", player=f"p{number}", stays_at=lines[-1][1].stays_at))
+    for number, member in enumerate(plan.playing, 1):
+        table = member.visits[-1].line.stays_at if member.visits else None
+        commands.append(command("add_player", player=f"p{number}", name=member.name, member=member.id, stays_at=table))
     return Opening(
-        header=header(title, last.rules.model_dump()),
-        commands=[*commands, command("seat")] if playing else commands,
+        header=header(plan.title, last.rules.model_dump()),
+        commands=[*commands, command("seat")] if plan.playing else commands,
         notes=Notes(rounds_follow=notes.rounds_follow, pause=notes.pause, way=notes.way, no_speaker=notes.no_speaker),
     )

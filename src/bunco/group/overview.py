@@ -1,97 +1,109 @@
-"""A group as it stands: its book and its nights, and what follows from them."""
+"""A group as it stands: its history and its nights, and what follows from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from statistics import median
 from typing import NamedTuple
 
-from bunco.group import season
-from bunco.group.book import GroupBook
-from bunco.group.digest import Digest
-from bunco.group.season import Member
-from bunco.running.same_person import People, as_written, folded
-
-
-class GroupNight(NamedTuple):
-    code: str
-    day: date
-    digest: Digest
+from bunco.game.errors import Refused
+from bunco.game.terms import Column
+from bunco.group.facts import History
+from bunco.group.members import GroupNight, Member, members_of
+from bunco.running.same_person import folded
 
 
 class KittyLine(NamedTuple):
     day: date
     what: str
     cents: int
-    entry: str | None = None  # its id, if it was booked by hand
+    entry: str | None = None  # its id, if it was recorded by hand
+
+
+class Best(NamedTuple):
+    column: Column
+    total: int
+    holders: list[tuple[str, date]]
 
 
 class Overview:
-    def __init__(self, book: GroupBook, nights: Sequence[GroupNight]) -> None:
-        self.book = book
-        self.nights = sorted(nights, key=lambda night: night.day)
+    def __init__(self, history: History, nights: Sequence[GroupNight], season: int | None = None) -> None:
+        """The standings are those of `season`, or else of the latest."""
+        added = {uid: place for place, uid in enumerate(history.nights)}
+        self.history, self.name = history, history.group.name
+        self.nights = sorted(nights, key=lambda night: (night.day, added.get(night.uid, 0)))
+        self.season = season if season and season in history.seasons else history.this_season
 
     @cached_property
     def members(self) -> list[Member]:
-        return season.members([night.digest for night in self.nights], self.book.merges)
+        return members_of(self.history, self.nights)
+
+    def member(self, id: str) -> Member:
+        for member in self.members:
+            if id in member.ids:
+                return member
+        raise Refused("unknown_player", "That person is no longer in the group.")
 
     @property
+    def regulars(self) -> list[Member]:
+        return [member for member in self.members if member.footing == "regular"]
+
+    @property
+    def substitutes(self) -> list[Member]:
+        return [member for member in self.members if member.footing == "substitute"]
+
+    @property
+    def hosts(self) -> list[Member]:
+        """In the order of their turns."""
+        return sorted((member for member in self.members if member.turn is not None), key=lambda each: each.turn or 0)
+
+    def is_counted(self, night: GroupNight) -> bool:
+        return night.uid not in self.history.nights or self.history.nights[night.uid].counted
+
+    @cached_property
+    def season_nights(self) -> list[GroupNight]:
+        return [night for night in self.nights if self.history.season_of(night.uid) == self.season]
+
+    @cached_property
+    def counted_nights(self) -> list[GroupNight]:
+        return [night for night in self.season_nights if self.is_counted(night) and night.digest.rounds]
+
+    @cached_property
     def standings(self) -> list[Member]:
-        return [member for member in self.members if member.nights]
+        """Most wins first, each with this season's nights alone."""
+        uids = {night.uid for night in self.counted_nights}
+        theirs = (replace(each, visits=[v for v in each.visits if v.night.uid in uids]) for each in self.members)
+        came = (member for member in theirs if member.nights)
+        return sorted(came, key=lambda each: (-each.total("wins"), -each.total("buncos"), folded(each.name)))
 
     @property
-    def played(self) -> int:
-        return sum(night.digest.rounds > 0 for night in self.nights)
-
-    @cached_property
-    def _by_spelling(self) -> Mapping[str, Member]:
-        return {spelling: member for member in reversed(self.members) for spelling in member.spellings}
-
-    def member(self, name: str) -> Member | None:
-        return self._by_spelling.get(as_written(name))
-
-    def _as_now_spelled(self, names: Sequence[str]) -> list[str]:
-        """A name that has since been put right or merged follows."""
-        found = ((name, self.member(name)) for name in names)
-        return list(dict.fromkeys(member.name if member else name for name, member in found))
-
-    @cached_property
-    def regulars(self) -> list[str]:
-        if self.book.regulars is not None:
-            return self._as_now_spelled(self.book.regulars)
-        listed = ((m.name, sum(not line.walk_in for _, line in m.lines)) for m in self.members)
-        lists = sum(bool(night.digest.lines) for night in self.nights)
-        usual = [name for name, nights in listed if nights and 2 * nights >= lists]
-        return sorted(usual or (member.name for member in self.members), key=folded)
-
-    @cached_property
-    def substitutes(self) -> list[str]:
-        others = sorted((m.name for m in self.members), key=folded) if self.book.regulars is None else []
-        regulars = People((name, name) for name in self.regulars)
-        return [name for name in self._as_now_spelled([*self.book.substitutes, *others]) if not regulars.called(name)]
-
-    @cached_property
-    def rota(self) -> list[str]:
-        return self._as_now_spelled(self.book.rota)
-
-    @property
-    def hosts_to_come(self) -> list[str]:
-        """The rota, from whoever follows the latest host who is on it."""
-        places = People((name, place) for place, name in enumerate(self.rota))
-        hosts = self._as_now_spelled([night.digest.host for night in reversed(self.nights) if night.digest.host])
-        after = next((place + 1 for host in hosts for place in places.called(host)), 0)
-        return self.rota[after:] + self.rota[:after]
+    def records(self) -> list[Best]:
+        """The best single nights."""
+        best = []
+        columns: tuple[Column, ...] = ("wins", "buncos", "losses")
+        for column in columns:
+            nights = [
+                (line.counts[column].total, m.shown, night.day) for m in self.standings for night, line in m.visits
+            ]
+            if top := max((total for total, _, _ in nights), default=0):
+                best.append(Best(column, total=top, holders=[(name, day) for n, name, day in nights if n == top]))
+        return best
 
     @property
     def kitty(self) -> list[KittyLine]:
-        """Latest first."""
+        """Through every season, latest first."""
         lines = [KittyLine(n.day, what=n.digest.title, cents=n.digest.cents) for n in self.nights if n.digest.cents]
         lines += [
-            KittyLine(date.fromisoformat(entry.day), what=entry.what, cents=entry.cents, entry=entry.id)
-            for entry in self.book.kitty
-            if not entry.struck_out
+            KittyLine(date.fromisoformat(entry.day), what=entry.what, cents=entry.cents, entry=entry.entry)
+            for entry in self.history.kitty.values()
+            if not entry.removed
         ]
         return sorted(lines, key=lambda line: line.day)[::-1]
+
+    @property
+    def in_the_kitty(self) -> int:
+        return sum(line.cents for line in self.kitty)
 
     @property
     def pace(self) -> float | None:

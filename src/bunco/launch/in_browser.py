@@ -32,7 +32,7 @@ class Engine:
         self._host = urlsplit(origin).netloc
         self._app = create_app(self._site)
         self._cookies: dict[str, dict[str, str]] = {"/": {"bunco-host": self._site.host_key}}  # by path
-        self._minding = asyncio.ensure_future(mind(self._site.nights))
+        self._minding = asyncio.ensure_future(mind(self._site))
         gc.freeze()
         gc.enable()
 

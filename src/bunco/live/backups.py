@@ -22,13 +22,14 @@ class Backups:
         self._file = file
         self._writing: dict[LiveNight, asyncio.Task[None]] = {}
         self._behind: set[LiveNight] = set()
-        self._hurry = asyncio.Event()
+        self._hurry: dict[LiveNight, asyncio.Event] = {}  # set once a night is closing, so that it does not rest
 
     def keep_up(self, live: LiveNight) -> None:
         # In a browser, a backup would be lost with the very storage that it stands in for.
         if not (live.notes.practice or edition.is_alone):
             self._behind.add(live)
             if live not in self._writing:
+                self._hurry[live] = asyncio.Event()
                 self._writing[live] = asyncio.create_task(self._catch_up(live))
 
     async def _catch_up(self, live: LiveNight) -> None:
@@ -39,12 +40,12 @@ class Backups:
                 if trouble != live.backup_trouble:
                     live.backup_trouble = trouble
                     live.audience.tell_the_front()
-                if trouble and not (self._hurry.is_set() or live.closed):
+                if trouble and not live.closed:
                     self._behind.add(live)
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self._hurry.wait(), _RETRY if trouble else _REST)
+                    await asyncio.wait_for(self._hurry[live].wait(), _RETRY if trouble else _REST)
         finally:
-            del self._writing[live]
+            del self._writing[live], self._hurry[live]
 
     async def _write(self, live: LiveNight) -> str | None:
         """Says what went wrong, if anything did."""
@@ -62,8 +63,8 @@ class Backups:
 
     async def finish(self, live: LiveNight) -> None:
         if live in self._writing:
+            self._hurry[live].set()
             await self._writing[live]
 
     async def close(self) -> None:
-        self._hurry.set()
-        await asyncio.gather(*self._writing.values())
+        await asyncio.gather(*map(self.finish, list(self._writing)))

@@ -1,176 +1,165 @@
-"""The groups in a data folder, and their passing from one laptop to another."""
+"""The groups in a data folder. A group's facts say which nights are its own, and the nights' rows follow them."""
 
 import asyncio
 import contextlib
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
-from bunco.game import nightfile
-from bunco.game.errors import Refused, malformed
-from bunco.game.night import Night
-from bunco.game.reading import read_header
-from bunco.group.book import GroupBook
-from bunco.group.group_file import read_group, write_group
-from bunco.group.next_night import group_name
-from bunco.group.overview import GroupNight, Overview
+from bunco.game.errors import Refused
+from bunco.group import edits
+from bunco.group.facts import Fact, History, Said, assumed
+from bunco.group.group_file import write_group
+from bunco.group.members import GroupNight
+from bunco.group.overview import Overview
 from bunco.live import chance
 from bunco.live.errors import Denied
 from bunco.live.nights import Nights
-from bunco.store.backup_files import carry_on_in, group_backups, retire_all, write_group_backup
-from bunco.store.records import NightRow, identity_of
-
-
-class Arrival(NamedTuple):
-    """What came of a group's file."""
-
-    group: int
-    added: int
-    updated: int
-    lost_names: list[str]  # those whom this laptop listed and the file's lists do not
-    clashes: list[str]  # the titles of nights that both laptops had changed
-
-
-class _Incoming(NamedTuple):
-    file: bytes
-    night: Night
-    here: NightRow | None
-    clashes: bool
+from bunco.live.replacing import version_of
+from bunco.running.actions import Choice, Question
+from bunco.store.backup_files import group_backup, write_group_backup
+from bunco.store.records import GroupTag, NightRow
+from bunco.words.money import dollars
 
 
 class Groups:
-    def __init__(self, nights: Nights) -> None:
-        self._nights, self._database = nights, nights.database
-        self._one_at_a_time = asyncio.Lock()
+    """Whoever changes a group holds `lock`. `live.group_upkeep.opened` makes one."""
 
-    async def books(self) -> dict[int, GroupBook]:
-        return await self._nights.on_disk(self._database.groups)
+    def __init__(self, nights: Nights, histories: dict[int, History]) -> None:
+        self.nights, self.histories = nights, histories
+        self.tables = nights.database.groups
+        self.lock = asyncio.Lock()
+        self.may_back_up = False  # until the backups have been taken in
+        self._backed_up: dict[int, History] = {}
+        nights.group_of = self._tag_of
 
-    async def book(self, id: int) -> GroupBook:
-        if book := (await self.books()).get(id):
-            return book
-        raise Denied("not_found", "There is no such group here.")
+    def _tag_of(self, night: str) -> GroupTag | None:
+        for history in self.histories.values():
+            if night in history.own_nights and history.uids:
+                return GroupTag(uid=history.uids[0], name=history.group.name, season=history.season_of(night))
+        return None
 
-    async def _rows(self, id: int) -> list[NightRow]:
-        """Oldest first."""
-        rows = await self._nights.on_disk(self._database.nights)
-        return [row for row in reversed(rows) if row.group == id and not row.deleted]
+    def history(self, id: int) -> History:
+        if id not in self.histories:
+            raise Denied("not_found", "There is no such group here.")
+        return self.histories[id]
 
-    async def overview(self, id: int) -> tuple[Overview, list[str]]:
+    async def rows(self, id: int | None = None) -> list[NightRow]:
+        """Oldest first, with the deleted."""
+        rows = await self.nights.on_disk(self.nights.database.nights)
+        return [row for row in reversed(rows) if id in (None, row.group)]
+
+    async def overview(self, id: int, season: int | None = None) -> tuple[Overview, list[str]]:
         """With the titles of the nights that are damaged, and so left out."""
-        book, stored = await self.book(id), await self._nights.on_disk(self._database.digests, id)
+        history, stored = self.history(id), await self.nights.on_disk(self.nights.database.digests, id)
         sound, damaged = [], []
-        for row in await self._rows(id):
+        for row in (row for row in await self.rows(id) if not row.deleted):
             try:
-                digest = stored.get(row.id) or await self._nights.digest(row)
-                sound.append(GroupNight(row.code, day=digest.day or row.day, digest=digest))
+                digest = stored.get(row.id) or await self.nights.digest(row)
+                sound.append(GroupNight(row.code, uid=row.identity, day=digest.day or row.day, digest=digest))
             except Denied:
                 damaged.append(row.listing.title)
-        return Overview(book, sound), damaged
+        return Overview(history, sound, season), damaged
+
+    async def _as_a_group_night(self, row: NightRow) -> GroupNight:
+        return GroupNight(row.code, uid=row.identity, day=row.day, digest=await self.nights.digest(row))
 
     async def overview_for(self, row: NightRow) -> Overview:
         """Of a night's group, or of the one that would begin with it."""
         if row.group and (found := (await self.overview(row.group))[0]).nights:
-            return found
-        book = GroupBook(uid=chance.new_id(), name=group_name(row.listing.title))
-        return Overview(book, [GroupNight(row.code, day=row.day, digest=await self._nights.digest(row))])
+            return Overview(found.history.plus(edits.first_people(found)), found.nights)
+        night = await self._as_a_group_night(row)
+        return Overview(History(edits.founding(night)), [night])
 
-    async def begin_with(self, code: str, book: GroupBook) -> int:
-        async with self._one_at_a_time:
-            id = (await self._nights.row(code)).group or await self._nights.writer.save(self._database.add_group, book)
-            await self._nights.writer.save(self._database.set_group, code, id)
-            return id
+    def matching(self, facts: Iterable[Fact]) -> list[int]:
+        """The groups here that those facts are of. Copies that were given different uids still share their nights."""
+        theirs, mine = History(facts), self.histories.items()
+        by_uid = [id for id, history in mine if set(history.uids) & set(theirs.uids)]
+        return by_uid or [id for id, history in mine if history.own_nights & theirs.own_nights]
 
-    async def change(self, id: int, edit: Callable[[GroupBook], GroupBook]) -> None:
-        async with self._one_at_a_time:
-            await self._nights.writer.save(self._database.save_group, id, edit(await self.book(id)))
-            await self._back_up(id)
+    async def add(self, facts: Sequence[Fact], id: int | None = None) -> int:
+        """To that group, or else to the one that they are of, which is begun if need be."""
+        ids = [id] if id else self.matching(facts)
+        kept, others = next(iter(ids), None), ids[1:]
+        history = self.histories[kept] if kept else History()
+        known = {fact.id for fact in history.facts}
+        new = [f for f in (*facts, *(f for other in others for f in self.histories[other].facts)) if f.id not in known]
+        if kept and not (new or others):
+            return kept
+        kept = await self.nights.writer.save(self.tables.add, kept, new, others)
+        for other in others:
+            del self.histories[other]
+        self.histories[kept] = history.plus(new)
+        await self.back_up()
+        return kept
 
-    async def put(self, code: str, id: int, inside: bool) -> None:
-        row = await self._nights.row(code)
-        if inside and any(other.identity == row.identity and other.id != row.id for other in await self._rows(id)):
-            raise Refused("against_rules", "That is a copy of a night that is in this season already.")
-        await self._nights.writer.save(self._database.set_group, code, id if inside else None)
-        await self._back_up(id)
+    async def say(self, id: int, said: Iterable[Said]) -> None:
+        await self.add(self.history(id).edits(said, chance.new_id), id)
 
-    async def _back_up(self, id: int) -> None:
-        """Only its book, since each night has a backup of its own."""
-        book = await self.book(id)
-        data = write_group(book, [row.identity for row in await self._rows(id)], [])
-        with contextlib.suppress(OSError):  # the nights' backups report a folder that cannot be written to
-            await asyncio.to_thread(write_group_backup, self._nights.folder.backups, book.uid, data)
+    async def change(self, id: int, edit: Callable[[Overview], Iterable[Said]], season: int | None = None) -> None:
+        async with self.lock:
+            await self.say(id, edit((await self.overview(id, season))[0]))
+            await self.follow(id)
 
-    async def file(self, id: int) -> bytes:
-        sound = {night.code for night in (await self.overview(id))[0].nights}
-        rows = [row for row in await self._rows(id) if row.code in sound]
-        files = [b"".join(await self._nights.stored(row)) for row in rows]
-        return write_group(await self.book(id), [row.identity for row in rows], files)
+    async def follow(self, id: int) -> None:
+        """Brings the nights' rows into line with the facts."""
+        history, database = self.history(id), self.nights.database
+        for row in await self.rows():
+            fact = history.nights.get(row.identity)
+            if fact is None or row.is_damaged or row.group not in (None, id):
+                continue
+            if (row.group == id) != fact.belongs:
+                await self.nights.writer.save(database.set_group, row.code, id if fact.belongs else None)
+            deleted = bool(fact.deleted_as) and fact.deleted_as == (await version_of(self.nights, row)).fingerprint
+            if fact.belongs and deleted != row.deleted:
+                await self.nights.set_deleted(row.code, deleted)
 
-    async def take_in(self, data: bytes) -> Arrival:
-        """Every night is checked before any is saved. One that is here already is never added again."""
-        nights, save = self._nights, self._nights.writer.save
-        header, files = await asyncio.to_thread(read_group, data)
-        async with self._one_at_a_time:
-            books = await self.books()
-            id = next((id for id, book in books.items() if book.uid == header.book.uid), None)
-            rows = sorted(await nights.on_disk(self._database.nights), key=lambda r: (not r.deleted, r.group == id))
-            here = {row.identity: row for row in rows}
-            incoming = [each for lines in files if (each := await self._compared(lines, here))]
-            lost: list[str] = []
-            if id is None:
-                id = await save(self._database.add_group, header.book)
-                for row in filter(None, map(here.get, header.nights)):
-                    await save(self._database.set_group, row.code, id)
-            else:
-                await save(self._database.save_group, id, joined := books[id].joined(header.book))
-                lost = [name for name in books[id].listed if name not in joined.listed]
-            taken = [each for each in incoming if await self._settle(each, id)]
-            await self._back_up(id)
-        added = sum(each.here is None for each in taken)
-        clashes = [each.night.look.title for each in incoming if each.clashes]
-        return Arrival(id, added=added, updated=len(taken) - added, lost_names=lost, clashes=clashes)
+    async def welcome(self, row: NightRow, tag: GroupTag | None) -> None:
+        """A night that has come from a file or a backup joins its group, even on a laptop that did not have that."""
+        async with self.lock:
+            ids = [id for id, history in self.histories.items() if row.identity in history.nights]
+            if tag and not ids:
+                group = {"about": "group", "uid": tag.uid, "name": tag.name}
+                ids = [
+                    await self.add(
+                        assumed([group, {"about": "night", "night": row.identity, "season": tag.season}], -1)
+                    )
+                ]
+            for id in ids:
+                if self.histories[id].nights[row.identity].deleted_as:
+                    await self.say(id, [{"about": "night", "night": row.identity, "deleted_as": None}])
+                await self.follow(id)
 
-    async def rejoin(self, row: NightRow) -> None:
-        """Puts a night that has come back from its backup into its group, if that has a backup too."""
-        for data in [] if row.group else await asyncio.to_thread(group_backups, self._nights.folder.backups):
-            with contextlib.suppress(Refused, ValueError):
-                if row.identity in (header := read_group(data)[0]).nights:
-                    known = (id for id, book in (await self.books()).items() if book.uid == header.book.uid)
-                    id = next(known, None) or await self._nights.writer.save(self._database.add_group, header.book)
-                    await self._nights.writer.save(self._database.set_group, row.code, id)
+    async def add_night(self, id: int, code: str, answer: str, season: int | None = None) -> None:
+        row = await self.nights.row(code)
+        if row.group == id:
+            return
+        if row.group:
+            raise Refused("against_rules", "That night belongs to another group. Remove it from that group first.")
+        version, night = await version_of(self.nights, row), await self._as_a_group_night(row)
+        for other in (other for other in await self.rows(id) if not other.deleted):
+            if version.shares_with(await version_of(self.nights, other)):
+                said = f"That's a copy of “{other.listing.title}”, which is in the group already."
+                raise Refused("against_rules", f"{said} Adding it would count its scores and its money twice.")
+        await self.change(id, lambda group: edits.add_night(group, night, answer), season)
 
-    async def _compared(self, lines: list[bytes], here: dict[str, NightRow]) -> _Incoming | None:
-        """None if it brings nothing new."""
-        header = read_header(lines[0])
-        if not (carry_on := carry_on_in(header)):
-            raise malformed(f"“{header.title}” is damaged in this group's file.")
-        row, theirs, mine = here.get(identity_of(bytes.fromhex(carry_on.secret))), lines[1:], []
-        if row:
-            mine = await self._nights.lines(row)
-            if row.deleted or mine[: len(theirs)] == theirs:
-                return None
-        file = b"\n".join(lines)
-        try:
-            night = await asyncio.to_thread(nightfile.replay, file)
-        except Refused as refusal:
-            raise malformed(f"“{header.title}” is damaged in this group's file, at its {refusal.message}") from None
-        return _Incoming(file, night=night, here=row, clashes=theirs[: len(mine)] != mine)
+    async def set_deleted(self, code: str, deleted: bool, agreed: bool = True) -> None:
+        """In a group this reaches the other laptops, unless one of them has done more with the night."""
+        async with self.lock:
+            row = await self.nights.row(code, deleted_too=True)
+            with contextlib.suppress(Denied):
+                if row.group and deleted and not agreed and (cents := (await self.nights.digest(row)).cents):
+                    said = f"Deleting “{row.listing.title}” also takes its {dollars(cents)} out of the group's kitty."
+                    raise Question(said, [Choice("Delete it anyway", fields={"agreed": "yes"})])
+            await self.nights.set_deleted(code, deleted)
+            if row.group:
+                as_it_is = (await version_of(self.nights, row)).fingerprint if deleted else None
+                await self.say(row.group, [{"about": "night", "night": row.identity, "deleted_as": as_it_is}])
 
-    async def _settle(self, incoming: _Incoming, group: int) -> bool:
-        """Whether the file's copy is now the one. Of two that clash, the one with less play goes among the deleted."""
-        nights, (file, night, here, clashes) = self._nights, incoming
-        if here and clashes and _progress(await nights.night(here)) >= _progress(night):
-            await nights.set_deleted((await nights.restore(file)).code, True)
-            return False
-        if here:
-            await nights.let_go(here.code)
-            if clashes:
-                await asyncio.to_thread(retire_all, nights.folder.backups, here.code)
-        live = await nights.restore(file, group=group, instead_of=here and await nights.row(here.code))
-        await nights.digest(live.row)
-        if here and not clashes:
-            await nights.on_disk(self._database.erase, here.id)
-        return True
-
-
-def _progress(night: Night) -> tuple[int, ...]:
-    return len(night.book.rounds), len(night.ceremony.awards), len(night.payments), night.moment
+    async def back_up(self) -> None:
+        """Each group's facts, since each night has a backup of its own. One that fails is tried again."""
+        folder = self.nights.folder.backups
+        for id, history in list(self.histories.items()) if self.may_back_up else ():
+            uid = next(iter(history.uids), None)
+            with contextlib.suppress(OSError):  # the nights' backups report a folder that cannot be written to
+                if uid and (self._backed_up.get(id) is not history or not group_backup(folder, uid).exists()):
+                    await asyncio.to_thread(write_group_backup, folder, uid, write_group(history.facts))
+                    self._backed_up[id] = history

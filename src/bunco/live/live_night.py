@@ -30,7 +30,7 @@ from bunco.running.notes import Notes, RefusedTaps
 from bunco.running.situation import Roster, Situation
 from bunco.store.backup_files import Backup
 from bunco.store.keys import Keys, Role
-from bunco.store.records import CarryOn, NightRow
+from bunco.store.records import NightRow
 from bunco.words import story
 from bunco.words.story import Event
 
@@ -230,9 +230,6 @@ class LiveNight:
             hand = before.hands.get(tag) or self.notes.hands[tag]
             now_at = self.roster.table_of.get(hand.player or "")
             tell(self.audience.at(hand.table) | self.audience.at(now_at), CHANGED)
-
-    def carry_on(self) -> CarryOn:
-        return self.row._replace(notes=self.notes).carry_on(self.night.moment)
 
     def close(self) -> None:
         self.closed = True

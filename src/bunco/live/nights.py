@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from itertools import islice
 
 from bunco.edition import edition
@@ -33,11 +33,12 @@ from bunco.store.backup_files import (
     first_line,
     keep_aside_the_fuller,
     retire_all,
+    with_keys_as_backed_up,
     write_backup,
 )
 from bunco.store.folder import DataFolder
 from bunco.store.keys import HOST
-from bunco.store.records import Listing, NightRow
+from bunco.store.records import GroupTag, Listing, NightRow
 
 MAX_PRACTICE = 10  # a further one takes the place of the oldest
 _CHUNK = 2_000  # commands read from the database at a time
@@ -61,18 +62,35 @@ class Nights:
         self._opening: dict[str, asyncio.Task[LiveNight]] = {}
         # Held while a night is stored or let go. Phones keep asking for it, and must not open a second copy.
         self._turnover = asyncio.Lock()
+        self._held: dict[str, asyncio.Event] = {}
+        self.group_of: Callable[[str], GroupTag | None] = lambda uid: None  # so that a night's file names its group
         self._backups = Backups(folder, self._file_away)
 
     async def open(self, code: str) -> LiveNight:
         if (live := self._open_nights.get(code)) and not live.closed:
             return live
         async with self._turnover:
-            if code in self._open_nights:
+            if code in self._open_nights and not self._open_nights[code].closed:
                 return self._open_nights[code]
-            if not (opening := self._opening.get(code)):
-                opening = self._opening[code] = asyncio.create_task(self._load(code))
-                opening.add_done_callback(lambda _: self._opening.pop(code))
-        return await asyncio.shield(opening)
+            if not (held := self._held.get(code)) and code not in self._opening:
+                self._opening[code] = asyncio.create_task(self._load(code))
+                self._opening[code].add_done_callback(lambda _: self._opening.pop(code))
+        if held:
+            await held.wait()
+            return await self.open(code)
+        return await asyncio.shield(self._opening[code])
+
+    @contextlib.asynccontextmanager
+    async def held(self, code: str) -> AsyncIterator[NightRow]:
+        """Closes a night, and keeps whoever asks for it waiting, so that nothing is added to what is being replaced."""
+        while code in self._held:
+            await self._held[code].wait()
+        self._held[code] = asyncio.Event()
+        try:
+            await self.let_go(code)
+            yield await self.row(code, deleted_too=True)
+        finally:
+            self._held.pop(code).set()
 
     async def _until_opened(self, code: str) -> None:
         if code in self._opening:
@@ -87,6 +105,8 @@ class Nights:
     async def _load(self, code: str) -> LiveNight:
         row = await self.row(code)
         replayed = await self._replay(row)
+        notes = await asyncio.to_thread(with_keys_as_backed_up, self.folder.backups, code, row.notes)
+        row = row._replace(notes=notes)
         refused_taps = await self.on_disk(self.database.refused_taps, row.id)
         fuller = None
         with contextlib.suppress(OSError):  # the first backup tries again, and says so
@@ -115,7 +135,9 @@ class Nights:
     async def stored(self, row: NightRow) -> list[bytes]:
         """As `backup`, without opening it."""
         length = await self.length(row)
-        return [first_line(row.header, row.carry_on(length))] + [chunk async for chunk in self._chunks(row, length)]
+        return [first_line(row.header, row.carry_on(length, self.group_of(row.identity)))] + [
+            chunk async for chunk in self._chunks(row, length)
+        ]
 
     async def night(self, row: NightRow) -> Night:
         """A night to read, without keeping it open."""
@@ -180,14 +202,14 @@ class Nights:
 
     async def backup(self, live: LiveNight) -> list[bytes]:
         """The same, with what a spare laptop needs to carry on with the same links and signs."""
-        carry_on = live.carry_on()
+        carry_on = live.row._replace(notes=live.notes).carry_on(live.night.moment, self.group_of(live.row.identity))
         return [first_line(live.row.header, carry_on)] + [c async for c in self._chunks(live.row, carry_on.commands)]
 
-    async def create(self, opening: Opening, group: int | None = None) -> LiveNight:
+    async def create(self, opening: Opening, group: int | None = None, uid: str | None = None) -> LiveNight:
         """A new night, with its first commands filled in as if the host had sent them."""
         _, steps = take(Night.opened(opening.header), opening.commands, HOST.kind, timestamp(), chance)
         lines = [header_line(opening.header), *(command_line(step.command) for step in steps)]
-        live = await self.restore("\n".join(lines).encode(), opening.notes, group)
+        live = await self.restore("\n".join(lines).encode(), opening.notes, group, uid=uid)
         if opening.notes.practice:
             for row in [row for row in await self.on_disk(self.database.nights) if row.notes.practice][MAX_PRACTICE:]:
                 await self.let_go(row.code)
@@ -200,6 +222,7 @@ class Nights:
         notes: Notes | None = None,
         group: int | None = None,
         instead_of: NightRow | None = None,
+        uid: str | None = None,
     ) -> LiveNight:
         """The night that it takes the place of lends it its code and keys, and is kept among the deleted."""
         header, numbered = read_night(night_file)
@@ -214,6 +237,11 @@ class Nights:
             if instead_of:
                 was, group = was and was.model_copy(update={"code": instead_of.code}), instead_of.group
             notes = notes or (was.notes if was else Notes())
+            if was:
+                notes = await asyncio.to_thread(with_keys_as_backed_up, self.folder.backups, was.code, notes)
+            if instead_of:
+                notes = notes.with_keys_replaced(instead_of.notes.key_turns)
+                notes = notes.model_copy(update={"wifi": instead_of.notes.wifi})
             listing, begun = Listing.of(replayed.night), await file.stored()
             async with self._turnover:
                 if instead_of:
@@ -230,6 +258,7 @@ class Nights:
                     was,
                     displaces=bool(instead_of),
                     begun=begun,
+                    uid=uid,
                 )
                 self.damaged.discard(row.code)
                 live = self._admit(row, replayed)
@@ -271,7 +300,7 @@ class Nights:
                 continue
             if live := self._open_nights.get(row.code):
                 self._backups.keep_up(live)
-            elif (file := await self.stored(row)) and row.code not in (*self._open_nights, *self._opening):
+            elif (file := await self.stored(row)) and row.code not in (*self._open_nights, *self._opening, *self._held):
                 name = file_name(row.listing.title, row.created_at, row.code)
                 await asyncio.to_thread(write_backup, folder, name, row.code, file)
 

@@ -4,19 +4,22 @@ import asyncio
 import contextlib
 from typing import Literal, NamedTuple
 
-from bunco.game import nightfile
 from bunco.game.errors import Refused
 from bunco.game.night import Night
 from bunco.game.nightfile import read_night
 from bunco.game.reading import header, header_line, read_command, read_header
 from bunco.game.replay import Replay
+from bunco.group.versions import Settled, Version, choice, money_only_in, with_the_money_of
 from bunco.live.errors import Denied
+from bunco.live.groups import Groups
 from bunco.live.live_night import LiveNight
 from bunco.live.nights import Nights
+from bunco.live.replacing import replace, version_of
 from bunco.running.actions import Choice, Question
 from bunco.store.backup_files import Backup, backups_in, carry_on_in, lengths_claimed, retire, retire_all
 from bunco.store.records import NightRow
 from bunco.words.counts import counted
+from bunco.words.money import dollars
 
 
 class Offer(NamedTuple):
@@ -64,21 +67,27 @@ async def _offer(nights: Nights, code: str) -> Offer | None:
     return next((offer for offer in await offers(nights) if offer.code == code), None)
 
 
-async def recover(nights: Nights, code: str) -> LiveNight:
+async def recover(groups: Groups, code: str) -> LiveNight:
     """With nothing on offer, as after a double tap, it is the night as it is."""
+    nights = groups.nights
     async with nights.recovering:
         offer = await _offer(nights, code)
         if offer is None:
             return await nights.open(code)
         row = None if offer.why == "missing" else await nights.row(code)
         try:
-            live = await nights.restore(await _best_of(nights, offer, row), instead_of=row)
+            file = await _best_of(nights, offer, row)
+            if row and offer.why == "behind":
+                live = await _go_over_to(groups, row, file, keeps_money=True)
+            else:
+                live = await nights.restore(file, instead_of=row)
             # A backup from before they held keys comes back under another code.
-            if offer.backup and (offer.backup.is_kept_aside or live.code != code):
-                await asyncio.to_thread(retire, offer.backup)
+            if offer.backup and (offer.backup.is_kept_aside or live.code != code) and offer.backup.path.exists():
+                await asyncio.to_thread(retire, offer.backup.path)
         except OSError as error:
             raise Denied("not_saved", f"The backup could not be used: {error.strerror}.") from None
         live.fuller = None
+        await groups.welcome(live.row, was.group if (was := carry_on_in(read_night(file)[0])) else None)
         return live
 
 
@@ -125,23 +134,48 @@ def _up_to_the_damage(first: bytes, lines: list[bytes]) -> list[bytes]:
     return lines[: played.moment]
 
 
-async def restore_a_file(nights: Nights, data: bytes, keep: str) -> tuple[LiveNight, bool]:
-    """With whether its printed signs still work. If the night is here already, `keep` is "file" or "both"."""
-    was = carry_on_in(read_night(data)[0])
-    here = await nights.on_disk(nights.database.night, was.code) if was else None
-    if not (was and here and here.secret.hex() == was.secret) or keep == "both":
+async def restore_a_file(groups: Groups, data: bytes, keep: str) -> tuple[LiveNight, bool]:
+    """With whether its printed signs still work. If the night is here already, `keep` is the answer to what stays."""
+    nights, was = groups.nights, carry_on_in(read_night(data)[0])
+    here = next((row for row in await groups.rows() if was and row.identity == was.identity), None)
+    if not (was and here) or keep == "both":
         live = await nights.restore(data)
+        await groups.welcome(live.row, was.group if was and not here else None)
         return live, was is not None and was.code == live.code
-    if not (here.deleted or keep):
-        raise Question(
-            f"“{here.listing.title}” is here already, with {counted(here.listing.rounds, 'round')} played.",
-            [
-                Choice("Use the file instead, with the same signs", fields={"keep": "file"}),
-                Choice("Keep both: the file gets new signs", fields={"keep": "both"}),
-            ],
-        )
-    await asyncio.to_thread(nightfile.replay, data)  # so that a damaged file displaces nothing
-    await nights.let_go(here.code)
-    with contextlib.suppress(OSError):
-        await asyncio.to_thread(retire_all, nights.folder.backups, here.code)
-    return await nights.restore(data, instead_of=here), True
+    theirs = await asyncio.to_thread(Version.of, data)  # so that a damaged file displaces nothing
+    if here.is_damaged or here.code in nights.damaged:
+        live = await nights.restore(data, instead_of=here)
+    elif not (here.deleted or keep):
+        raise _which_to_keep(here, await asyncio.to_thread(money_only_in, await version_of(nights, here), theirs))
+    else:
+        live = await _go_over_to(groups, here, data, keeps_money=keep != "exactly")
+    await groups.welcome(live.row, was.group)
+    return live, was.secret == live.row.secret.hex()
+
+
+def _which_to_keep(here: NightRow, cents: int | None) -> Question:
+    said = f"“{here.listing.title}” is here already, with {counted(here.listing.rounds, 'round')} played."
+    choices = [Choice("Use the file instead, with the same signs", fields={"keep": "file"})]
+    if cents is not None:
+        said += f" It has payments that the file doesn't have ({dollars(cents)} in all)."
+        choices = [
+            Choice("Use the file, and keep those payments", fields={"keep": "file"}),
+            Choice("Use the file, and erase those payments", fields={"keep": "exactly"}),
+        ]
+    return Question(said, [*choices, Choice("Keep both: the file becomes a separate copy", fields={"keep": "both"})])
+
+
+async def _go_over_to(groups: Groups, row: NightRow, file: bytes, keeps_money: bool) -> LiveNight:
+    """The group is told, so that what is undone here does not come back from another laptop."""
+    nights, was = groups.nights, carry_on_in(read_night(file)[0])
+    theirs = await asyncio.to_thread(Version.of, file)
+
+    def settle(mine: Version) -> Settled:
+        return Settled(with_the_money_of(theirs, mine) if keeps_money else theirs, is_theirs=True)
+
+    async with groups.lock:
+        mine, settled = await replace(nights, row.code, was.notes if was else row.notes, settle)
+        if row.group and mine.keys != settled.version.keys:
+            await groups.say(row.group, [choice(row.identity, settled.version, mine, money_too=True)])
+        await nights.set_deleted(row.code, False)
+    return await nights.open(row.code)

@@ -7,11 +7,11 @@ from bunco.game.night import Night
 from bunco.running.when import reminder
 
 
-def calendar_file(night: Night, day: date, uid: str, now: datetime) -> bytes:
+def calendar_file(night: Night, day: date, uid: str, now: datetime, closing: str | None = None) -> bytes:
     """The time has no zone, so that it is the same on the clock for whoever opens it."""
     look = night.look
     start = f"DTSTART:{day:%Y%m%d}T{look.time.replace(':', '')}00" if look.time else f"DTSTART;VALUE=DATE:{day:%Y%m%d}"
-    texts = {"SUMMARY": look.title, "LOCATION": look.place, "DESCRIPTION": reminder(night)}
+    texts = {"SUMMARY": look.title, "LOCATION": look.place, "DESCRIPTION": reminder(night, closing)}
     lines = [
         *("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Bunco//EN", "BEGIN:VEVENT"),
         *(f"UID:{uid}@bunco", f"DTSTAMP:{now:%Y%m%dT%H%M%SZ}", f"SEQUENCE:{night.moment}"),

@@ -15,6 +15,7 @@ from bunco.game.seating import tables_for
 from bunco.running.actions import Action, Choice, Edit, Notice, Question
 from bunco.running.names import Names
 from bunco.running.roll_order import last_holder
+from bunco.running.same_person import same_person
 from bunco.running.situation import Situation
 from bunco.words.counts import counted
 
@@ -112,6 +113,19 @@ def merge(night: Night, double: PlayerId, kept: PlayerId, sure: bool) -> Edit:
             [Choice("Join them", fields={"sure": "yes"})],
         )
     return Edit([merging], say=f"{one} and {other} are now one guest.")
+
+
+def stands_in(guest: Player, name: str, answer: str) -> bool:
+    """In a group, a new name may be a correction or a substitute, and the standings depend on which."""
+    if same_person(guest.name, name) or (guest.walk_in and not guest.member):
+        return False
+    if not answer:
+        choices = [
+            Choice("The same person: I'm fixing the name", fields={"who": "same"}),
+            Choice(f"Somebody else, playing instead of {guest.name}", fields={"who": NEW}),
+        ]
+        raise Question(f"Is {name} the same person as {guest.name}?", choices)
+    return answer == NEW
 
 
 def change_guest(night: Night, player: PlayerId, wanted: Mapping[str, Any]) -> Edit:

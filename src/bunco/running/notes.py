@@ -60,6 +60,11 @@ class Notes(Strict):
     taken_back: str = ""  # from afar: what the Speaker has just undone
     wifi: tuple[str, str] | None = None  # the hall's name and password
 
+    def with_keys_replaced(self, turns: Mapping[str, int]) -> "Notes":
+        """A key that any copy of the night has replaced stays dead."""
+        most = {tag: max(turn, self.key_turns.get(tag, 0)) for tag, turn in turns.items()}
+        return self.model_copy(update={"key_turns": self.key_turns | most})
+
     def following(self, heirs: Mapping[str | None, str | None]) -> "Notes":
         """After guests were removed or joined. `heirs` says who each has become."""
         gone = {player for player, heir in heirs.items() if player and heir != player}

@@ -21,7 +21,7 @@ MAX_REPORTS, MAX_REPORTED_TAPS = 40, 4_000
 _COMPARED = 100
 
 
-class Version(NamedTuple):
+class Account(NamedTuple):
     """One account of a table's round."""
 
     points: Sequence[int] | None  # an ended round keeps none
@@ -32,8 +32,8 @@ class Version(NamedTuple):
 
 class Dispute(NamedTuple):
     report: RefusedTaps
-    laptop: Version | None  # None if that round was taken back
-    phone: Version
+    laptop: Account | None  # None if that round was taken back
+    phone: Account
     differs: bool
 
     @property
@@ -71,7 +71,7 @@ def _where(report: RefusedTaps) -> RoundTable:
 
 def dispute(night: Night, report: RefusedTaps) -> Dispute:
     saw = report.saw
-    phone = Version(
+    phone = Account(
         points=saw.points,
         buncos=[player for player in saw.buncos[:MAX_ROLLED] if player in night.players],
         minis=[player for player in saw.minis[:MAX_ROLLED] if player in night.players],
@@ -84,9 +84,9 @@ def dispute(night: Night, report: RefusedTaps) -> Dispute:
     return Dispute(report, laptop=laptop, phone=phone, differs=not _agree(laptop, phone))
 
 
-def _recorded(night: Night, at: RoundTable) -> Version:
+def _recorded(night: Night, at: RoundTable) -> Account:
     record, table = record_at(night, at), under_way(night, at)
-    return Version(
+    return Account(
         points=list(table.score.points) if table else None,
         buncos=[credit.player for credit in record.buncos],
         minis=[credit.player for credit in record.minis],
@@ -94,7 +94,7 @@ def _recorded(night: Night, at: RoundTable) -> Version:
     )
 
 
-def _agree(laptop: Version, phone: Version) -> bool:
+def _agree(laptop: Account, phone: Account) -> bool:
     """A phone with no result says nothing of who won, and points stop mattering once there is a result."""
     return (
         (laptop.points in (None, phone.points) or laptop.winners is not None)
@@ -126,7 +126,7 @@ def use_the_phones(night: Night, report: RefusedTaps, seen: str) -> Edit:
     return Edit([command_from(step | at._asdict()) for step in steps])
 
 
-def _tapped(report: RefusedTaps, phone: Version) -> list[int | None]:
+def _tapped(report: RefusedTaps, phone: Account) -> list[int | None]:
     """When each of the phone's Buncos was rolled, where its taps say. The refused ones are the last on its list."""
     standing: list[list[int | None]] = []  # for each entry, its Bunco's time, if it is one
     may_be_a_retap = False
@@ -143,7 +143,7 @@ def _tapped(report: RefusedTaps, phone: Version) -> list[int | None]:
     return [None] * saved_before + times if saved_before >= 0 else []
 
 
-def _from_the_fork(night: Night, at: RoundTable, table: Table, report: RefusedTaps, phone: Version) -> list[Fields]:
+def _from_the_fork(night: Night, at: RoundTable, table: Table, report: RefusedTaps, phone: Account) -> list[Fields]:
     """Undoes what others entered since that phone lost touch, and enters its taps. Nothing, if that will not do."""
     ids, fork = [entry.id for entry in table.entries()], report.taps[0].says("after")
     steps: list[Fields] = [{"do": "undo"}] * (ids.index(fork) if fork in ids else len(ids))
@@ -157,7 +157,7 @@ def _from_the_fork(night: Night, at: RoundTable, table: Table, report: RefusedTa
     return steps if _agree(result, phone) and bool(result.winners) == bool(phone.winners) else []
 
 
-def _from_the_start(night: Night, at: RoundTable, table: Table, report: RefusedTaps, phone: Version) -> list[Fields]:
+def _from_the_start(night: Night, at: RoundTable, table: Table, report: RefusedTaps, phone: Account) -> list[Fields]:
     """The phone's totals, for when the entries that its taps were built on are gone."""
     steps: list[Fields] = [{"do": "undo"} for _ in table.entries()]
     rest, times = list(phone.points or (0, 0)), _tapped(report, phone)

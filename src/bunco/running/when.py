@@ -7,6 +7,9 @@ from bunco.game.night import Night
 from bunco.words.days import clock_time, long_day
 from bunco.words.money import dollars
 
+USUAL_CLOSING = "If you can't come, please let the host know."
+_EARLY, _LATE = 14, 90  # days from the planned date. Beyond them it is likelier that the laptop's clock is wrong.
+
 
 def local_day(at: str | None) -> date | None:
     """In the laptop's own time zone."""
@@ -22,10 +25,11 @@ def day_of(night: Night) -> date | None:
     """The day of play, unless the host has put that right. Until then it is the day that is planned."""
     look, first = night.look, night.book.rounds[0] if night.book.rounds else night.playing
     given, played = date.fromisoformat(look.date) if look.date else None, local_day(first.started_at if first else None)
-    return (played or given) if look.date_is_a_plan else (given or played)
+    is_near = given and played and -_EARLY <= (played - given).days <= _LATE
+    return played if look.date_is_a_plan and is_near else given or played
 
 
-def reminder(night: Night) -> str:
+def reminder(night: Night, closing: str | None = None) -> str:
     look, day = night.look, day_of(night)
     at = f" at {clock_time(look.time)}" if look.time else ""
     sentences = [
@@ -33,6 +37,6 @@ def reminder(night: Night) -> str:
         look.host and f"{look.host} is hosting.",
         look.place and f"Where: {look.place.rstrip('.')}.",
         f"Bring {dollars(night.rules.fee)}." if night.rules.fee else None,
-        "If you cannot come, please say so, and we will find a substitute.",
+        closing or USUAL_CLOSING,
     ]
     return " ".join(filter(None, sentences))

@@ -16,6 +16,7 @@ from bunco.game.clock import instant
 from bunco.game.errors import Refused
 from bunco.game.reading import Header, read_header
 from bunco.group.group_file import ENDING
+from bunco.running.notes import Notes
 from bunco.store.folder import write_atomically
 from bunco.store.records import CarryOn
 
@@ -71,6 +72,16 @@ def lengths_claimed(folder: Path, code: str = "") -> dict[str, float]:
     return claimed
 
 
+def with_keys_as_backed_up(folder: Path, code: str, notes: Notes) -> Notes:
+    """An older database, or an older file, must not bring back a key that has been replaced since."""
+    with contextlib.suppress(OSError):
+        for path, _ in (*_named_files(folder, code), *_named_files(folder / "earlier", code)):
+            with contextlib.suppress(OSError, Refused), path.open("rb") as file:
+                if was := carry_on_in(read_header(file.readline().rstrip(b"\n"))):
+                    notes = notes.with_keys_replaced(was.notes.key_turns)
+    return notes
+
+
 def _looked_at(path: Path, named: re.Match[str]) -> Backup | None:
     try:
         first, _, rest = path.read_bytes().partition(b"\n")
@@ -101,15 +112,19 @@ def keep_aside_the_fuller(folder: Path, code: str, commands: int) -> Backup | No
     return max(aside, key=lambda backup: backup.commands, default=None)
 
 
-def retire(backup: Backup) -> None:
+def retire(path: Path) -> None:
     """It is offered no more, but is not deleted."""
-    (earlier := backup.path.with_name("earlier")).mkdir(exist_ok=True)
-    backup.path.replace(earlier / f"{secrets.token_hex(2)}-{backup.path.name}")
+    (earlier := path.with_name("earlier")).mkdir(exist_ok=True)
+    path.replace(earlier / f"{secrets.token_hex(2)}-{path.name}")
+
+
+def group_backup(folder: Path, uid: str) -> Path:
+    return folder / f"group-{hashlib.blake2b(uid.encode(), digest_size=4).hexdigest()}{ENDING}"
 
 
 def write_group_backup(folder: Path, uid: str, data: bytes) -> None:
     folder.mkdir(exist_ok=True)
-    write_atomically(folder / f"group-{hashlib.blake2b(uid.encode(), digest_size=4).hexdigest()}{ENDING}", [data])
+    write_atomically(group_backup(folder, uid), [data])
 
 
 def write_backup(folder: Path, name: str, code: str, chunks: Iterable[bytes]) -> None:
@@ -121,8 +136,8 @@ def write_backup(folder: Path, name: str, code: str, chunks: Iterable[bytes]) ->
             other.unlink()
 
 
-def group_backups(folder: Path) -> list[bytes]:
-    return [path.read_bytes() for path in sorted(folder.glob(f"group-*{ENDING}"))]
+def group_backups(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"group-*{ENDING}"))
 
 
 def codes_backed_up(folder: Path) -> set[str]:
@@ -132,4 +147,4 @@ def codes_backed_up(folder: Path) -> set[str]:
 def retire_all(folder: Path, code: str, only_aside: bool = False) -> None:
     for backup in backups_in(folder, code):
         if backup.is_kept_aside or not only_aside:
-            retire(backup)
+            retire(backup.path)

@@ -12,17 +12,18 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from bunco.edition import edition
-from bunco.group.book import GroupBook
+from bunco.group import pictures
 from bunco.group.digest import EDITION, Digest
 from bunco.running.notes import Notes, RefusedTaps
 from bunco.store.folder import DataFolder, FolderError
+from bunco.store.group_tables import GroupTables
 from bunco.store.keys import random_code
 from bunco.store.migrations import migrate
 from bunco.store.records import CarryOn, Change, Listing, NightRow, Unfinished
 
 M = TypeVar("M", bound=BaseModel)
 
-_NIGHT = "SELECT id, code, header, secret, created_at, notes, blurb, deleted, group_id FROM nights"
+_NIGHT = "SELECT id, code, header, secret, created_at, notes, blurb, deleted, group_id, uid FROM nights"
 # One statement for any number of commands: each step of a statement must win the GIL back from the server.
 _APPEND = """
     INSERT INTO commands
@@ -54,6 +55,7 @@ def cannot_write(folder: DataFolder, error: Exception) -> str:
 class Database:
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
+        self.groups = GroupTables(lambda: self._sql)
         try:
             self._connect()
             self.nights()
@@ -108,7 +110,7 @@ class Database:
 
     def commit(self, changes: Sequence[Change]) -> None:
         """All of them or none, and on the disk itself before this returns."""
-        if not any(change.notes or change.listing or change.refused_taps for change in changes):
+        if not any(change.notes or change.listing or change.refused_taps for change in changes):  # only taps
             self._append(changes)
             return
         with self._transaction():
@@ -124,8 +126,21 @@ class Database:
                 )
 
     def _append(self, changes: Sequence[Change]) -> None:
-        rows = [(c.night, seq, line) for c in changes for seq, line in enumerate(c.lines, c.first_seq)]
+        rows = [
+            (change.night, seq, self._packed(change.night, line.encode()).decode() if change.listing else line)
+            for change in changes
+            for seq, line in enumerate(change.lines, change.first_seq)
+        ]
         self._sql.execute(_APPEND, (json.dumps(rows, ensure_ascii=False),))
+
+    def _packed(self, night: int, line: bytes) -> bytes:
+        """Each picture is stored once, however many nights show it."""
+        found: dict[str, bytes] = {}
+        line = pictures.taken_out(line, found)
+        for name, data in found.items():
+            self._sql.execute("INSERT OR REPLACE INTO pictures VALUES (?, ?)", (name, data))
+            self._sql.execute("INSERT OR IGNORE INTO picture_uses VALUES (?, ?)", (night, name))
+        return line
 
     def create(
         self,
@@ -137,24 +152,27 @@ class Database:
         was: CarryOn | None,
         displaces: bool = False,
         begun: Unfinished | None = None,
+        uid: str | None = None,
     ) -> NightRow:
         """With `was`, it has that backup's code and keys, unless it is a second copy and displaces nothing.
 
         The lines follow those of `begun`.
         """
         now = was.created_at if was else datetime.now(UTC).isoformat(timespec="seconds")
-        secret = bytes.fromhex(was.secret) if was else secrets.token_bytes(32)
         with self._transaction():
             if was and displaces:
                 self._set_aside(was.code)
-            code = was.code if was else random_code()
-            while other := self.night(code):
-                code, secret = random_code(), secrets.token_bytes(32) if other.secret == secret else secret
+            elif was and any(row.identity == was.identity for row in self.nights()):
+                was = None
+            code, secret = (was.code, bytes.fromhex(was.secret)) if was else (random_code(), secrets.token_bytes(32))
+            uid = was.uid if was else uid
+            while self.night(code):
+                code = random_code()
             night = self._fill(begun, lines).night
             self._sql.execute(
-                "UPDATE nights SET (code, header, secret, created_at, notes, blurb, group_id) = (?, ?, ?, ?, ?, ?, ?) "
-                "WHERE id = ?",
-                (code, header, secret, now, notes.model_dump_json(), listing.model_dump_json(), group, night),
+                "UPDATE nights SET (code, header, secret, created_at, notes, blurb, group_id, uid) "
+                "= (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+                (code, header, secret, now, notes.model_dump_json(), listing.model_dump_json(), group, uid, night),
             )
         return NightRow(
             id=night,
@@ -166,6 +184,7 @@ class Database:
             listing=listing,
             deleted=False,
             group=group,
+            uid=uid,
         )
 
     def store_part(self, begun: Unfinished | None, lines: list[bytes]) -> Unfinished:
@@ -176,7 +195,7 @@ class Database:
         """Not through JSON, as `_append` goes, since packing and unpacking it slows a long restore."""
         night, stored = begun or self._hold_a_place()
         for start in range(0, len(lines), _CHUNK):
-            chunk = lines[start : start + _CHUNK]
+            chunk = [self._packed(night, line) if b"data:" in line else line for line in lines[start : start + _CHUNK]]
             self._sql.execute(
                 f"INSERT INTO commands SELECT ?, ? + column1, column2 FROM (VALUES {_rows(len(chunk))})",
                 (night, stored + start, *map(bytes.decode, chunk)),
@@ -215,7 +234,11 @@ class Database:
             "FROM (SELECT line FROM commands WHERE night = ? AND seq BETWEEN ? AND ? ORDER BY seq)",
             (night, first, last),
         ).fetchone()
-        return bytes(text or b"")
+        lines = bytes(text or b"")
+        if not (names := pictures.names_in(lines)):
+            return lines
+        wanted = "SELECT name, CAST(data AS BLOB) FROM pictures WHERE name IN (SELECT value FROM json_each(?))"
+        return pictures.put_back(lines, dict(self._sql.execute(wanted, (json.dumps(names),))))
 
     def length(self, night: int) -> int:
         return int(self._sql.execute("SELECT max(seq) FROM commands WHERE night = ?", (night,)).fetchone()[0] or 0)
@@ -229,7 +252,7 @@ class Database:
         while self.night(other := random_code()):
             pass
         self._sql.execute(
-            "UPDATE nights SET deleted = 1, group_id = NULL, code = ?, secret = ? WHERE code = ?",
+            "UPDATE nights SET deleted = 1, group_id = NULL, uid = NULL, code = ?, secret = ? WHERE code = ?",
             (other, secrets.token_bytes(32), code),
         )
         self._sql.execute(
@@ -244,26 +267,21 @@ class Database:
                 "commands WHERE night",
                 "set_aside WHERE night",
                 "digests WHERE night",
+                "picture_uses WHERE night",
                 "nights WHERE id",
             ):
                 self._sql.execute(f"DELETE FROM {statement} = ?", (night,))
+            self._sql.execute("DELETE FROM pictures WHERE name NOT IN (SELECT name FROM picture_uses)")
+
+    def save_notes(self, code: str, notes: Notes) -> None:
+        """Of a night that is not open."""
+        self._sql.execute("UPDATE nights SET notes = ? WHERE code = ?", (notes.model_dump_json(), code))
 
     def set_deleted(self, code: str, deleted: bool) -> None:
         self._sql.execute("UPDATE nights SET deleted = ? WHERE code = ?", (deleted, code))
 
     def set_group(self, code: str, group: int | None) -> None:
         self._sql.execute("UPDATE nights SET group_id = ? WHERE code = ?", (group, code))
-
-    def add_group(self, book: GroupBook) -> int:
-        insert = "INSERT INTO groups (name, book) VALUES (?, ?)"
-        return int(self._sql.execute(insert, (book.name, book.model_dump_json())).lastrowid or 0)
-
-    def groups(self) -> dict[int, GroupBook]:
-        found = self._sql.execute("SELECT id, book FROM groups")
-        return {id: _readable(GroupBook, book) or GroupBook(uid=f"lost-{id}", name=_NAMELESS) for id, book in found}
-
-    def save_group(self, id: int, book: GroupBook) -> None:
-        self._sql.execute("UPDATE groups SET name = ?, book = ? WHERE id = ?", (book.name, book.model_dump_json(), id))
 
     def digests(self, group: int) -> dict[int, Digest]:
         """By the night's id. Only those that are up to date."""
@@ -290,7 +308,6 @@ class Database:
 _NOT_DAMAGE = ("SQLITE_FULL", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_BUSY")
 
 
-_NAMELESS = "A group whose name is lost"
 _UNLISTED = Listing(title="A night whose name is lost", phase="setup", guests=0, rounds=0)
 
 
@@ -308,7 +325,7 @@ def _readable(model: type[M], text: Any) -> M | None:
 
 
 def _night_row(
-    id: int, code: Any, header: Any, secret: Any, at: Any, notes: Any, listing: Any, deleted: Any, group: Any
+    id: int, code: Any, header: Any, secret: Any, at: Any, notes: Any, listing: Any, deleted: Any, group: Any, uid: Any
 ) -> NightRow:
     noted, has_a_secret = _readable(Notes, notes), isinstance(secret, bytes) and len(secret) == 32
     return NightRow(
@@ -321,5 +338,6 @@ def _night_row(
         listing=_readable(Listing, listing) or _UNLISTED,
         deleted=bool(deleted),
         group=group if isinstance(group, int) else None,
+        uid=uid if isinstance(uid, str) else None,
         is_damaged=not (noted and has_a_secret),
     )

@@ -41,6 +41,20 @@ STEPS = (
         'merges', json(iif(json_valid(merges), merges, '{}')));
     CREATE TABLE digests (night INTEGER PRIMARY KEY, digest TEXT NOT NULL);
     """,
+    # A group's book becomes facts once its nights have been replayed: see `live.group_upkeep`.
+    """
+    ALTER TABLE nights ADD COLUMN uid TEXT;
+    ALTER TABLE groups ADD COLUMN news TEXT NOT NULL DEFAULT '[]';
+    CREATE TABLE facts (
+        group_id INTEGER NOT NULL,
+        id TEXT NOT NULL,
+        fact TEXT NOT NULL,
+        PRIMARY KEY (group_id, id)
+    ) WITHOUT ROWID;
+    CREATE TABLE rivals (id INTEGER PRIMARY KEY AUTOINCREMENT, night TEXT NOT NULL, file BLOB NOT NULL);
+    CREATE TABLE pictures (name TEXT PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE picture_uses (night INTEGER NOT NULL, name TEXT NOT NULL, PRIMARY KEY (night, name)) WITHOUT ROWID;
+    """,
 )
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from bunco.game.fields import Strict
+from bunco.game.fields import Id, Name, Strict
 from bunco.game.night import Night, Phase
 from bunco.running.notes import Notes, RefusedTaps
 from bunco.running.when import day_of, local_day
@@ -35,6 +35,12 @@ class Listing(Strict):
         )
 
 
+class GroupTag(Strict):
+    uid: Id
+    name: Name
+    season: int = 1
+
+
 class CarryOn(Strict):
     """What a backup holds beside the night file, so that the same links and signs work when it is restored."""
 
@@ -43,9 +49,15 @@ class CarryOn(Strict):
     created_at: Annotated[str, Field(max_length=40)]
     commands: int
     notes: Notes
+    uid: Id | None = None
+    group: GroupTag | None = None
+
+    @property
+    def identity(self) -> str:
+        return self.uid or _identity_of(bytes.fromhex(self.secret))
 
 
-def identity_of(secret: bytes) -> str:
+def _identity_of(secret: bytes) -> str:
     return hashlib.blake2b(secret, digest_size=10).hexdigest()
 
 
@@ -59,20 +71,28 @@ class NightRow(NamedTuple):
     listing: Listing
     deleted: bool
     group: int | None
+    uid: str | None = None  # of a night that a group set up
     is_damaged: bool = False  # its notes or its secret could not be read
 
     @property
     def identity(self) -> str:
         """The same on every laptop that it has passed to."""
-        return identity_of(self.secret)
+        return self.uid or _identity_of(self.secret)
 
     @property
     def day(self) -> date:
         return self.listing.day or local_day(self.created_at) or date(2000, 1, 1)
 
-    def carry_on(self, commands: int) -> CarryOn:
+    def carry_on(self, commands: int, group: GroupTag | None = None) -> CarryOn:
+        """Files leave the laptop, so the Wi-Fi's password stays out."""
         return CarryOn.model_construct(
-            code=self.code, secret=self.secret.hex(), created_at=self.created_at, commands=commands, notes=self.notes
+            code=self.code,
+            secret=self.secret.hex(),
+            created_at=self.created_at,
+            commands=commands,
+            notes=self.notes.model_copy(update={"wifi": None}),
+            uid=self.uid,
+            group=group,
         )
 
 

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from fastapi import FastAPI
 from starlette.types import ASGIApp
 
-from bunco.live.nights import Nights
+from bunco.live.errors import Denied
 from bunco.web import door, handbook, host, sockets, speaker
 from bunco.web.api import docs, routes
 from bunco.web.guest import claim, front, head_table, join, pad, player, screen
@@ -17,19 +17,20 @@ from bunco.web.http.guard import Guard
 from bunco.web.http.site import Site
 
 
-async def mind(nights: Nights) -> None:
+async def mind(site: Site) -> None:
     while True:
+        with suppress(Denied):  # the nights say what is wrong with the disk
+            await (await site.groups()).back_up()
         await asyncio.sleep(1)
-        await nights.mind()
+        await site.nights.mind()
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    nights = app.state.site.nights
-    minding = asyncio.create_task(mind(nights))
+    minding = asyncio.create_task(mind(app.state.site))
     yield
     minding.cancel()
-    await nights.close()
+    await app.state.site.nights.close()
 
 
 def routed(site: Site) -> FastAPI:

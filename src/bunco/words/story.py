@@ -89,6 +89,7 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
                 "sits_with": f"starts with {_name(night, command.sits_with) if command.sits_with else 'anyone'}",
                 "party": f"is in {command.party}" if command.party else "is in no party",
                 "note": "has a new note",
+                "member": "is somebody else in the group",
                 "prepaid": "paid ahead" if command.prepaid else "did not pay ahead",
                 "price": "pays the usual fee" if command.price is None else f"pays {dollars(command.price)}",
             }

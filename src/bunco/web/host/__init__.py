@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Depends, Request
 
-from bunco.web.host import again, groups, laptop, nights
+from bunco.web.host import again, groups, laptop, nights, people
 from bunco.web.http.access import admit_host
 
 
@@ -11,5 +11,5 @@ async def _host_only(request: Request) -> None:
 
 
 router = APIRouter(dependencies=[Depends(_host_only)])
-for part in (nights, again, groups, laptop):
+for part in (nights, again, groups, people, laptop):
     router.include_router(part.router)

@@ -1,115 +1,165 @@
-"""A group's page: its season, its people, its kitty and its file."""
+"""A group's page: its seasons, its nights, its kitty and its file."""
 
 import asyncio
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable
+from datetime import UTC, date, datetime
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from bunco.game.errors import Refused, malformed
-from bunco.game.limits import MAX_NAME, MAX_PAYMENTS, MAX_PLAYERS
-from bunco.group import season
-from bunco.group.book import GroupBook, KittyEntry
+from bunco.edition import edition
+from bunco.game.errors import malformed
+from bunco.game.limits import MAX_LINE
+from bunco.group import edits
+from bunco.group.facts import Said
 from bunco.group.group_file import ENDING
-from bunco.live import chance
-from bunco.live.draft import timestamp
+from bunco.group.members import likenesses
+from bunco.group.overview import Overview
+from bunco.group.schedule import hosts_to_come
+from bunco.live import chance, group_files
+from bunco.running.when import USUAL_CLOSING
 from bunco.web.http.access import site_of
 from bunco.web.http.bodies import Form, read_form
-from bunco.web.http.render import XLSX, download, page
+from bunco.web.http.render import XLSX, download, page, pdf
 from bunco.web.http.visit import done
 
 router = APIRouter(prefix="/host/groups/{id:int}")
 
 
+def today() -> date:
+    return datetime.now(UTC).astimezone().date()
+
+
+def new_id(request: Request, form: Form) -> str:
+    """The same for two taps on one button, and different on every other page and laptop."""
+    return form.fingerprint(request.url.path) or chance.new_id()
+
+
+async def change(request: Request, edit: Callable[[Overview], Iterable[Said]], go: str | None = None) -> Response:
+    """`go` is where to go afterwards, from the group's own address."""
+    id = request.path_params["id"]
+    await (await site_of(request).groups()).change(id, edit)
+    return done(None if go is None else f"{edition.root}/host/groups/{id}{go}", "Saved.")
+
+
 @router.get("")
-async def group_page(request: Request, id: int) -> Response:
-    site = site_of(request)
-    group, damaged = await site.groups.overview(id)
-    every_night = await site.nights.on_disk(site.nights.database.nights)
-    loose = [row for row in every_night if not (row.group or row.deleted or row.notes.practice)]
+async def group_page(request: Request, id: int, season: int = 0) -> Response:
+    groups = await site_of(request).groups()
+    group, damaged = await groups.overview(id, season)
+    loose = [row for row in await groups.rows() if not (row.group or row.deleted or row.notes.practice)]
+    news, rivalries = await groups.nights.on_disk(groups.tables.news, id), await group_files.rivalries(groups, id)
 
     def drawn() -> Response:
         return page(
             "host/group.html",
             id=id,
             group=group,
-            records=season.records(group.standings),
+            news=news,
+            rivalries=rivalries,
+            likenesses=list(likenesses(group.history, group.members)),
+            next_hosts=hosts_to_come(group),
+            usual_closing=USUAL_CLOSING,
             loose=loose,
             damaged=damaged,
-            seen=f"{len(every_night)}.{len(group.book.kitty)}",
+            seen=chance.new_id(),
         )
 
     return await asyncio.to_thread(drawn)
 
 
 @router.get("/season.xlsx")
-async def season_spreadsheet(request: Request, id: int) -> Response:
+async def season_spreadsheet(request: Request, id: int, season: int = 0) -> Response:
     from bunco.printing.season import season_xlsx
 
-    group, _ = await site_of(request).groups.overview(id)
-    return download(await asyncio.to_thread(season_xlsx, group), group.book.name, "-season.xlsx", XLSX)
+    group, _ = await (await site_of(request).groups()).overview(id, season)
+    return download(await asyncio.to_thread(season_xlsx, group), group.name, "-season.xlsx", XLSX)
+
+
+@router.post("/schedule")
+async def hosting_schedule(request: Request, id: int) -> Response:
+    from bunco.printing.schedule import schedule_page
+
+    form, (group, _) = await read_form(request), await (await site_of(request).groups()).overview(id)
+    return await pdf(
+        lambda: schedule_page(group, today(), "a4" if form["paper"] == "a4" else "letter"), group.name, "-schedule.pdf"
+    )
 
 
 @router.get("/file")
 async def group_file(request: Request, id: int) -> Response:
-    groups = site_of(request).groups
-    return download(await groups.file(id), (await groups.book(id)).name, ENDING, "application/x-ndjson")
+    groups = await site_of(request).groups()
+    return download(
+        await group_files.group_file(groups, id), groups.history(id).group.name, ENDING, "application/x-ndjson"
+    )
+
+
+@router.post("/news")
+async def put_the_news_away(request: Request, id: int) -> Response:
+    groups = await site_of(request).groups()
+    await groups.nights.writer.save(groups.tables.set_news, id, [])
+    return done()
+
+
+@router.post("/choice")
+async def choose_a_version(request: Request, id: int) -> Response:
+    groups, form = await site_of(request).groups(), await read_form(request)
+    groups.history(id)
+    rival = form.number("rival", "The version", 1, 10**8)
+    await group_files.choose(groups, id, rival, keep_theirs=form["keep"] == "theirs", seen=form["here"])
+    return done(say="Saved, with the payments from both. The other version is under Deleted nights.")
 
 
 @router.post("")
-async def change_the_season(request: Request, id: int) -> Response:
-    groups, form = site_of(request).groups, await read_form(request)
-    group, _ = await groups.overview(id)
-
-    def edit(book: GroupBook) -> GroupBook:
-        if "part" in form:
-            return book.edited(timestamp(), merges=season.parted(book.merges, form["part"]))
-        merges = season.merged(group.members, book.merges, form["name"], form["into"], agreed="agreed" in form)
-        return book.edited(timestamp(), merges=merges)
-
-    if "night" in form:
-        await groups.put(form["night"], id, inside="out" not in form)
-    else:
-        await groups.change(id, edit)
+async def change_a_night(request: Request, id: int) -> Response:
+    groups, form = await site_of(request).groups(), await read_form(request)
+    groups.history(id)
+    row, season = (
+        await groups.nights.row(form["night"]),
+        form.number("season", "The season", 1, 1000) if form["season"] else None,
+    )
+    if "out" in form or "leave" in form or row.group == id:
+        said = (
+            {"belongs": False}
+            if "leave" in form
+            else {"counted": "out" not in form} | ({"season": season} if season else {})
+        )
+        return await change(
+            request, lambda group: [{"about": "night", "night": row.identity, **said}] * (row.group == id)
+        )
+    await groups.add_night(id, row.code, form["same"], season)
     return done(say="Saved.")
 
 
-@router.post("/people")
-async def name_the_people(request: Request, id: int) -> Response:
+@router.post("/seasons")
+async def start_or_undo_a_season(request: Request, id: int) -> Response:
     form = await read_form(request)
-    fields = {field: _names(form, field) for field in ("regulars", "substitutes", "rota")}
-    name = form.name("title", "the group's name")
-    await site_of(request).groups.change(id, lambda book: book.edited(timestamp(), name=name, **fields))
-    return done(say="Saved.")
+    latest, name = form.number("latest", "The season", 1, 999), form.optional_name("name", "the season's name")
+    if "undo" in form:
+        return await change(request, lambda group: [{"about": "season", "number": latest, "removed": True}], go="")
+    return await change(request, lambda group: edits.new_season(group, latest, name), go="")
 
 
-def _names(form: Form, field: str) -> list[str]:
-    names = list(dict.fromkeys(filter(None, (" ".join(line.split()) for line in form.raw(field).splitlines()))))
-    if len(names) > MAX_PLAYERS:
-        raise Refused("too_large", f"A group can have {MAX_PLAYERS:,} names in a list at most.")
-    for name in (name for name in names if len(name) > MAX_NAME or not name.isprintable()):
-        raise malformed(f"“{name[:30]}” is not a name. Type one on each line, in {MAX_NAME} characters at most.")
-    return names
+@router.post("/words")
+async def name_the_group(request: Request, id: int) -> Response:
+    form = await read_form(request)
+    wanted = {"name": form.name("title", "the group's name"), "reminder": " ".join(form["reminder"].split()) or None}
+    if len(wanted["reminder"] or "") > MAX_LINE:
+        raise malformed(f"The reminder's ending can have {MAX_LINE} characters at most.")
+
+    def edit(group: Overview) -> list[Said]:
+        said = {field: value for field, value in wanted.items() if value != getattr(group.history.group, field)}
+        return [{"about": "group", **said}] if said else []
+
+    return await change(request, edit)
 
 
 @router.post("/kitty")
-async def book_in_the_kitty(request: Request, id: int) -> Response:
+async def record_in_the_kitty(request: Request, id: int) -> Response:
     form = await read_form(request)
-
-    def edit(book: GroupBook) -> GroupBook:
-        if "strike" in form:
-            kitty = [e.model_copy(update={"struck_out": True}) if e.id == form["strike"] else e for e in book.kitty]
-            return book.edited(timestamp(), kitty=kitty)
-        if len(book.kitty) >= MAX_PAYMENTS:
-            raise Refused("too_large", f"A kitty holds {MAX_PAYMENTS:,} entries at most.")
-        entry = KittyEntry(
-            id=form.fingerprint(request.url.path) or chance.new_id(),
-            day=datetime.now(UTC).astimezone().date().isoformat(),
-            what=form.name("what", "what it is for"),
-            cents=form.signed_cents(),
-        )
-        is_a_second_tap = any(each.id == entry.id for each in book.kitty)
-        return book if is_a_second_tap else book.edited(timestamp(), kitty=[*book.kitty, entry])
-
-    await site_of(request).groups.change(id, edit)
-    return done(say="Saved.")
+    if entry := form.raw("entry"):
+        said = {"about": "kitty", "entry": entry, "removed": "remove" in form}
+        return await change(request, lambda group: [said] * (entry in group.history.kitty))
+    what, cents = form.name("what", "what it's for"), form.signed_cents()
+    return await change(
+        request, lambda group: edits.record_in_the_kitty(group, new_id(request, form), today(), what, cents)
+    )

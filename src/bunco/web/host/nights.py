@@ -1,5 +1,7 @@
 """Starting, opening, restoring and deleting nights."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
@@ -9,9 +11,10 @@ from bunco.game.errors import malformed
 from bunco.game.limits import MAX_NIGHT_BYTES
 from bunco.game.reading import header
 from bunco.game.rules import Rules
+from bunco.group.facts import History
 from bunco.group.group_file import is_a_group
-from bunco.live import recovery
-from bunco.live.groups import Arrival
+from bunco.live import group_files, recovery
+from bunco.live.errors import Denied
 from bunco.running.new_night import from_a_list
 from bunco.running.practice import LEARNER, practice_game
 from bunco.running.ways import ways_in_words
@@ -24,7 +27,6 @@ from bunco.web.http import access
 from bunco.web.http.bodies import read_form
 from bunco.web.http.render import page
 from bunco.web.http.visit import done
-from bunco.words.counts import counted, listed
 
 router = APIRouter(prefix="/host")
 
@@ -32,6 +34,9 @@ router = APIRouter(prefix="/host")
 @router.get("")
 async def host_page(request: Request) -> Response:
     site = access.site_of(request)
+    groups: dict[int, History] = {}
+    with suppress(Denied):  # a full disk must not keep the host from her nights
+        groups = (await site.groups()).histories
     rows = await site.nights.on_disk(site.nights.database.nights)
     seen = len(rows)
     rows = [row for row in rows if not row.notes.practice]
@@ -46,7 +51,7 @@ async def host_page(request: Request) -> Response:
         nights=sorted((row for row in rows if not row.deleted), key=lambda row: row.day, reverse=True),
         under_way=[row for row in rows if not row.deleted and row.listing.phase not in ("setup", "finished")][:3],
         deleted=[row for row in rows if row.deleted],
-        groups=await site.groups.books(),
+        groups={id: history.group.name for id, history in groups.items()},
     )
 
 
@@ -98,33 +103,18 @@ async def restore(request: Request) -> Response:
     form = await read_form(request, MAX_NIGHT_BYTES, "A night file")
     if "file" not in form.files:
         raise malformed("Choose a night's or a group's file first. Its name ends in .jsonl.")
+    groups = await access.site_of(request).groups()
     if is_a_group(form.files["file"][1]):
-        return _welcome(await access.site_of(request).groups.take_in(form.files["file"][1]))
+        id, news = await group_files.take_in(groups, form.files["file"][1])
+        return done(f"{edition.root}/host/groups/{id}", " ".join(news[:2]))
     live, same_signs = await once(
         request,
         form,
-        lambda: recovery.restore_a_file(access.site_of(request).nights, form.files["file"][1], form["keep"]),
+        lambda: recovery.restore_a_file(groups, form.files["file"][1], form["keep"]),
     )
     signs = "Its table codes are the same" if same_signs else "Its table codes are new"
     phones = "" if edition.is_alone else f" {signs}, and phones must scan the big screen again."
     return done(f"{edition.root}/n/{live.code}/speaker", f"The night is restored.{phones}")
-
-
-def _welcome(arrival: Arrival) -> Response:
-    news = [
-        f"{counted(count, 'night')} {what}"
-        for count, what in ((arrival.added, "added"), (arrival.updated, "updated"))
-        if count
-    ]
-    say = f"The group is here, with {listed(news) if news else 'no new night'}."
-    if arrival.lost_names:
-        say += f" Its newer lists of people leave out {listed(arrival.lost_names[:12])}."
-    if arrival.clashes:
-        say += (
-            f" Both laptops had changed {listed(arrival.clashes)}. The copy with more play is kept, and the other is "
-            "under Deleted nights."
-        )
-    return done(f"{edition.root}/host/groups/{arrival.group}", say)
 
 
 @router.post("/nights/{code}/recover")
@@ -132,8 +122,7 @@ async def recover(request: Request, code: str) -> Response:
     site = access.site_of(request)
     if "no" in await read_form(request):
         return done(say=await recovery.decline(site.nights, code))
-    live = await recovery.recover(site.nights, code)
-    await site.groups.rejoin(live.row)
+    live = await recovery.recover(await site.groups(), code)
     return done(f"{edition.root}/n/{live.code}/speaker", "The night is restored.")
 
 
@@ -141,18 +130,17 @@ async def recover(request: Request, code: str) -> Response:
 async def download_night(request: Request, code: str) -> Response:
     site = access.site_of(request)
     live = await site.nights.open(code)
-    return night_file(live, await site.nights.backup(live))
+    return night_file(live, await site.backup(live))
 
 
 @router.post("/nights/{code}/delete")
 async def delete(request: Request, code: str) -> Response:
-    nights = access.site_of(request).nights
-    await nights.set_deleted((await nights.row(code)).code, True)
+    groups, form = await access.site_of(request).groups(), await read_form(request)
+    await groups.set_deleted(code, True, agreed="agreed" in form)
     return done(say="Deleted. You can bring it back under “Deleted nights”.")
 
 
 @router.post("/nights/{code}/bring-back")
 async def bring_back(request: Request, code: str) -> Response:
-    nights = access.site_of(request).nights
-    await nights.set_deleted((await nights.row(code, deleted_too=True)).code, False)
+    await (await access.site_of(request).groups()).set_deleted(code, False)
     return done(say="The night is back.")

@@ -3,7 +3,7 @@
 import json
 import unicodedata
 import zlib
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,8 @@ from starlette.responses import HTMLResponse, Response
 from bunco.edition import edition
 from bunco.forecast import duration
 from bunco.game import terms
+from bunco.game.errors import Refused
+from bunco.printing.typeset import Pdf, PrintError
 from bunco.web.http.assets import WEB, asset, build
 from bunco.words.counts import FACES, NAMELESS, PHASES, counted, marks
 from bunco.words.days import short_day
@@ -107,6 +109,16 @@ def fragment(template: str, **context: Any) -> str:
 
 def page(template: str, status: int = 200, **context: Any) -> Response:
     return HTMLResponse(fragment(template, **context), status, {"Cache-Control": "no-store"})
+
+
+async def pdf(make: Callable[[], Pdf], title: str, ending: str) -> Response:
+    try:
+        made = await edition.aside(make)
+    except PrintError as error:
+        raise Refused("against_rules", error.message) from None
+    response = download(made.data, title, ending, "application/pdf")
+    response.headers["Bunco-Warning"] = json.dumps(" ".join(made.warnings)[:600])
+    return response
 
 
 def download(data: bytes, title: str, ending: str, kind: str) -> Response:

@@ -1,13 +1,18 @@
 """What every request may need: the nights, the host's key and where the server can be reached."""
 
+import asyncio
 import ipaddress
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from urllib.parse import urlsplit
 
+from bunco.live.errors import Denied
+from bunco.live.group_upkeep import opened
 from bunco.live.groups import Groups
+from bunco.live.live_night import LiveNight
 from bunco.live.nights import Nights
 from bunco.store.keys import same_key
 from bunco.web.http.addresses import Address, own_addresses
@@ -28,11 +33,21 @@ class Site:
     public_url: str | None
     quit: Callable[[], None] = lambda: None
     chosen_ip: str | None = None
+    _groups: Groups | None = None
+    _opening_groups: asyncio.Lock = field(default_factory=asyncio.Lock)
     _visitors: set[str] = field(default_factory=set)
 
-    @cached_property
-    def groups(self) -> Groups:
-        return Groups(self.nights)
+    async def groups(self) -> Groups:
+        """They are opened when first needed. If the disk is full just then, the next request tries again."""
+        async with self._opening_groups:
+            self._groups = self._groups or await opened(self.nights)
+            return self._groups
+
+    async def backup(self, live: LiveNight) -> list[bytes]:
+        """It names the night's group. With a full disk it must still be had, even if it cannot."""
+        with suppress(Denied):
+            await self.groups()
+        return await self.nights.backup(live)
 
     def is_host(self, key: str) -> bool:
         return same_key(key, self.host_key)

@@ -1,24 +1,23 @@
 """Files for the Speaker: the printed kit, the results and the backups."""
 
 import asyncio
-import json
 from collections.abc import Callable
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
 from bunco.edition import edition
-from bunco.game.errors import Refused, malformed
+from bunco.game.errors import malformed
 from bunco.game.limits import MAX_TABLES
 from bunco.live import recovery
 from bunco.printing.kit import PARTS, make_kit
 from bunco.printing.results import results_csv, results_xlsx, winners_notice
 from bunco.printing.treasurer import treasurers_page, treasurers_xlsx
-from bunco.printing.typeset import PageSize, Pdf, PrintError
+from bunco.printing.typeset import PageSize, Pdf
 from bunco.store.keys import JOIN, Role
 from bunco.web.api.routes import night_file
 from bunco.web.http.bodies import Form, read_form
-from bunco.web.http.render import XLSX, download
+from bunco.web.http.render import XLSX, download, pdf
 from bunco.web.http.visit import SpeakerVisit, Visit, done
 
 router = APIRouter()
@@ -29,13 +28,7 @@ def _paper(form: Form) -> PageSize:
 
 
 async def _printed(visit: Visit, ending: str, make: Callable[[], Pdf]) -> Response:
-    try:
-        pdf = await edition.aside(make)
-    except PrintError as error:
-        raise Refused("against_rules", error.message) from None
-    response = download(pdf.data, visit.night.look.title, ending, "application/pdf")
-    response.headers["Bunco-Warning"] = json.dumps(" ".join(pdf.warnings)[:600])
-    return response
+    return await pdf(make, visit.night.look.title, ending)
 
 
 @router.post("/kit")
@@ -70,7 +63,7 @@ async def results(visit: SpeakerVisit) -> Response:
 
 @router.get("/file")
 async def download_night(visit: SpeakerVisit) -> Response:
-    return night_file(visit.live, await visit.site.nights.backup(visit.live))
+    return night_file(visit.live, await visit.site.backup(visit.live))
 
 
 @router.post("/treasurer")
@@ -85,5 +78,5 @@ async def for_the_treasurer(visit: SpeakerVisit) -> Response:
 async def use_the_fuller_backup(visit: SpeakerVisit) -> Response:
     if "no" in await read_form(visit.request):
         return done(say=await recovery.decline(visit.site.nights, visit.live.code))
-    await recovery.recover(visit.site.nights, visit.live.code)
+    await recovery.recover(await visit.site.groups(), visit.live.code)
     return done(f"{visit.base}/speaker", "The night is restored.")

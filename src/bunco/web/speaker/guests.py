@@ -10,6 +10,7 @@ from bunco.game.limits import MAX_TABLES
 from bunco.game.money import fees_by_guest, made, owing, total
 from bunco.game.night import Night
 from bunco.game.reading import command
+from bunco.live import chance
 from bunco.running import door, parties
 from bunco.running.actions import Edit
 from bunco.running.imports import add_a_list, arrive_here
@@ -76,7 +77,13 @@ async def save_guest(visit: SpeakerVisit) -> Response:
         wanted["note"] = form.optional_name("note", "a note")
     if "sits_with" in form:
         wanted["sits_with"] = form.raw("sits_with") or None
-    return await visit.send(form, lambda night: door.change_guest(night, form.raw("player"), wanted), go="/door")
+    in_a_group = (await visit.site.nights.row(visit.live.code)).group is not None
+
+    def build(night: Night) -> Edit:
+        stands_in = in_a_group and door.stands_in(night.player(form.raw("player")), wanted["name"], form["who"])
+        return door.change_guest(night, form.raw("player"), wanted | ({"member": chance.new_id()} if stands_in else {}))
+
+    return await visit.send(form, build, go="/door")
 
 
 @router.post("/guest/remove")

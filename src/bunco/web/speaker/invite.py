@@ -12,7 +12,7 @@ from bunco.running.actions import Edit
 from bunco.running.when import day_of, reminder
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.render import download
-from bunco.web.http.visit import SpeakerVisit
+from bunco.web.http.visit import SpeakerVisit, Visit
 
 router = APIRouter()
 
@@ -22,10 +22,18 @@ def when_and_where(form: Form) -> dict[str, str | None]:
     return {"date": form["date"] or None, "time": form["time"][:5] or None, **named}
 
 
+async def _closing(visit: Visit) -> str | None:
+    """The group's own words for the end of its reminder."""
+    group = (await visit.site.nights.row(visit.live.code)).group
+    return (await visit.site.groups()).history(group).group.reminder if group else None
+
+
 @router.get("/invite")
 async def invite(visit: SpeakerVisit) -> Response:
     night, group = visit.night, (await visit.site.nights.row(visit.live.code)).group
-    return visit.page("speaker/invite.html", day=day_of(night), reminder=reminder(night), group=group)
+    return visit.page(
+        "speaker/invite.html", day=day_of(night), reminder=reminder(night, await _closing(visit)), group=group
+    )
 
 
 @router.post("/invite")
@@ -38,5 +46,5 @@ async def say_when_and_where(visit: SpeakerVisit) -> Response:
 async def calendar(visit: SpeakerVisit) -> Response:
     if not (day := day_of(visit.night)):
         raise malformed("Give the night a date first.")
-    event = calendar_file(visit.night, day, visit.live.row.identity, datetime.now(UTC))
+    event = calendar_file(visit.night, day, visit.live.row.identity, datetime.now(UTC), await _closing(visit))
     return download(event, visit.night.look.title, ".ics", "text/calendar")

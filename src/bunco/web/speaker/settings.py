@@ -45,7 +45,7 @@ async def say_what_the_prizes_are(visit: SpeakerVisit) -> Response:
 @router.post("/plan")
 async def plan(visit: SpeakerVisit) -> Response:
     form, group = await read_form(visit.request), (await visit.site.nights.row(visit.live.code)).group
-    pace = pace_of(visit.night) or ((await visit.site.groups.overview(group))[0].pace if group else None)
+    pace = pace_of(visit.night) or ((await (await visit.site.groups()).overview(group))[0].pace if group else None)
     return planner.forecast(visit.request, form, listed=len(visit.night.players), pace=pace)
 
 

@@ -40,7 +40,7 @@ async function exchange(address, fields) {
 async function submit(address, fields, button, { accepted, stay, problem, shows } = {}) {
   const seen = page().dataset.seen;
   if (seen) fields.set("seen", seen);
-  if (/\/(results|treasurer)$/.test(address)) fields.set("paper", pageSize);
+  if (/\/(results|treasurer|schedule)$/.test(address)) fields.set("paper", pageSize);
   button?.setAttribute("aria-busy", "true");
   try {
     const answer = await exchange(address, fields);

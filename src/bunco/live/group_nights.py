@@ -1,0 +1,35 @@
+"""A group's changes that reach into its nights."""
+
+from collections.abc import Callable
+
+from bunco.game.reading import command
+from bunco.group.next_night import NextNight, opening
+from bunco.group.overview import Overview
+from bunco.live.groups import Groups
+from bunco.live.live_night import LiveNight
+from bunco.store.keys import HOST
+
+
+async def set_up_again(groups: Groups, code: str, make_a_plan: Callable[[Overview], NextNight]) -> LiveNight:
+    """The next night of that night's group, which is begun if need be."""
+    nights = groups.nights
+    async with groups.lock:
+        row = await nights.row(code)
+        group = await groups.overview_for(row)
+        plan, last = make_a_plan(group), await nights.row(group.nights[-1].code)
+        first = opening(await nights.night(last), last.notes, plan)
+        id = await groups.add(group.history.facts, row.group)
+        standing_in = (member for member in plan.playing if member.footing in (None, "neither"))
+        said = [{"about": "person", "person": member.id, "footing": "substitute"} for member in standing_in]
+        await groups.say(id, [{"about": "night", "night": plan.uid, "season": group.season}, *said])
+        await groups.follow(id)
+        return await nights.create(first, id, plan.uid)
+
+
+async def pass_on_a_name(groups: Groups, id: int, person: str) -> None:
+    """A night that is still to be played takes the new spelling. Those that are over keep theirs."""
+    member = (await groups.overview(id))[0].member(person)
+    for night, line in member.visits:
+        if not night.digest.rounds and line.name != member.name:
+            live = await groups.nights.open(night.code)
+            await live.send([command("update_player", player=line.player, name=member.name)], HOST)
