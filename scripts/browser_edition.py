@@ -20,7 +20,7 @@ from scripts.locked import wheel, with_their_needs
 
 PYODIDE = ROOT / "node_modules" / "pyodide"
 SOURCE = ROOT / "src" / "bunco"
-_APP = ("fastapi", "jinja2", "markdown-it-py", "pydantic", "python-multipart", "segno", "xlsxwriter")
+_APP = ("chardet", "fastapi", "jinja2", "markdown-it-py", "pydantic", "python-multipart", "segno", "xlsxwriter")
 _APART = {"python_calamine": "python-calamine", "typst": "typst"}  # by the name that a job imports
 # MarkupSafe has neither of the first two, but works without its compiled part.
 _ENDINGS = ("-cp314-pyemscripten_2026_0_wasm32.whl", "-abi3-pyemscripten_2026_0_wasm32.whl", "-none-any.whl", ".whl")

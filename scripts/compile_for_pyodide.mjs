@@ -21,12 +21,17 @@ python.runPython(`
 import importlib.util, marshal, sys, zipfile
 from pathlib import Path
 
+# Tools for programmers, and protocols that a browser cannot speak. They would only lengthen the first download.
+UNUSED = {"_pyrepl", "doctest", "pdb", "pydoc", "unittest", "ftplib", "imaplib", "mailbox", "poplib", "smtplib", "xmlrpc"}
+
 def compiled(source, name):
     return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, name, "exec", dont_inherit=True))
 
 (library,) = Path("/lib").glob("python*.zip")
 with zipfile.ZipFile(library) as sources, zipfile.ZipFile("/work/python_stdlib.zip", "w") as out:
     for name in sources.namelist():
+        if name.removesuffix(".py").split("/")[0] in UNUSED:
+            continue
         data = sources.read(name)
         is_python = name.endswith(".py")
         out.writestr(zipfile.ZipInfo(name + "c" * is_python), compiled(data, name) if is_python else data)
