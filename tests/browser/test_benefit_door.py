@@ -7,13 +7,43 @@ from pypdf import PdfReader
 
 from tests.support.chromium import LAPTOP
 from tests.support.screens import agree, choose, click, host_page, next_action, open_tab, press, set_up, tick
-from tests.support.server import bearer
+from tests.support.server import GUESTS, bearer
 from tests.support.ticket_export import ticket_export
 
 
 def choose_file(page, text):
     file = {"name": "orders.csv", "mimeType": "text/csv", "buffer": text.encode()}
     page.get_by_label("Or a file").set_input_files(file)
+
+
+def answer(page, about, label):
+    click(page.get_by_role("radiogroup", name=about).get_by_label(label, exact=True))
+
+
+def test_a_question_is_answered_once_and_before_the_list_is_saved(devices, server):
+    host = host_page(devices, server)
+    rows = ["Ann Lee,Player", "Bo Ray,Cheering Section", *(f"{name},Player" for name in GUESTS)]
+    choose_file(host, "\n".join(["Name,Ticket type", *rows]))
+    expect(host.locator("#preview-count")).to_contain_text("Please answer the question")
+    press(host, "Set up the night")
+    expect(host.locator("#toast")).to_contain_text("Please answer this first")
+    question = host.get_by_role("radiogroup", name="Cheering Section (1)")
+    expect(question).to_be_in_viewport()
+    expect(question.get_by_role("radio").first).to_be_focused()
+    answer(host, "Cheering Section (1)", "Not a seat")
+    expect(host.locator("#preview-count")).to_have_text("13 guests to add")
+    host.get_by_label("Guests in row 2").fill("Ann Lee; Al Lee")
+    host.keyboard.press("Tab")
+    expect(host.locator("#preview-count")).to_have_text("14 guests to add")
+    night = set_up(host, server)
+
+    host.goto(f"{server.url}{night.base}/speaker/guests")
+    later = ["Name,Ticket type", "Cy Orr,Cheering Section", "Di Fox,Player", *reversed(rows)]
+    choose_file(host, "\n".join(",".join(reversed(row.split(","))) for row in later))
+    expect(host.locator("#preview-count")).to_have_text("1 guest to add; 14 unchanged")
+    press(host, "Save the list")
+    expect(host.get_by_role("checkbox", name="Di Fox")).to_be_visible()
+    assert [sheet["name"] for sheet in night.summary()["players"].values()] == ["Ann Lee", "Al Lee", *GUESTS, "Di Fox"]
 
 
 def test_ninety_six_tickets_to_a_printed_chart_and_through_the_door(devices, server):
@@ -23,9 +53,9 @@ def test_ninety_six_tickets_to_a_printed_chart_and_through_the_door(devices, ser
     count = host.locator("#preview-count")
     expect(count).to_have_text("96 guests to add")
     expect(host.locator("#preview")).not_to_contain_text("@")
-    click(host.get_by_label("Raffle tickets (40): not a seat"))
+    answer(host, "Raffle tickets (40)", "A seat")
     expect(count).to_have_text("136 guests to add")
-    click(host.get_by_label("Raffle tickets (40): a seat"))
+    answer(host, "Raffle tickets (40)", "Not a seat")
     expect(count).to_have_text("96 guests to add")
     choose(host, "Check them in at the door")
     night = set_up(host, server)
@@ -80,7 +110,7 @@ def test_the_host_puts_a_list_right_and_imports_it_again(devices, server):
     expect(console.locator("#preview")).to_contain_text("PDF")
     press(console, "Clear the file")
     console.get_by_label("Guests' names").fill("Name,Guests\nAnn Lee,2\nTom & Jerry,1\nGarden Club,1")
-    expect(console.locator("#questions li")).to_have_count(2)
+    expect(console.locator("#questions li")).to_have_count(1)
     console.locator("#role-1").select_option("quantity")
     console.get_by_label("Guests in row 3").fill("Tom Fox; Jerry Fox")
     click(console.get_by_label("4", exact=True))

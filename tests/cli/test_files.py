@@ -32,6 +32,9 @@ def test_guests(tmp_path):
     found = json.loads(run_bunco("guests", tmp_path / "list.csv", "--json").stdout)
     assert found["guests"] == [{"name": "Opal Peña", "cents": 0}]
     assert 3 in [row["row"] for row in found["skipped"]]
+    (tmp_path / "list.csv").write_text("Name,Status\nAnn Lee,Going\nBo Ray,Invited")
+    (asked,) = json.loads(run_bunco("guests", tmp_path / "list.csv", "--json").stdout)["questions"]
+    assert (asked["row"], "Invited (1)" in asked["question"]) == (None, True)
 
 
 def test_print_and_export(tmp_path):

@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bunco.game.limits import MAX_NAME
-from bunco.guest_list import Choices, GuestListError, read_guests, read_pasted
+from bunco.guest_list import GuestListError, read_guests, read_pasted
 from bunco.guest_list.files import OLE
 from bunco.guest_list.unpacked import MAX_UNPACKED
+from tests.support.lists import Preview
 
 SAMPLES = Path(__file__).parents[1] / "data" / "guest-lists"
 XLS = (SAMPLES / "excel-97.xls").read_bytes()
@@ -115,8 +116,26 @@ def test_the_likeliest_sheet_is_read_and_the_others_are_offered():
     data = xlsx(sheets, hidden=["Hidden"])
     found = read_guests(data)
     assert names(found)[0] == "Ann Peña"
-    assert found.sheets[0] == "March"
-    assert names(read_guests(data, choices=Choices(sheet=found.sheets.index("Cancelled")))) == ["Di Fox"]
+    assert [each.question for each in found.questions] == ["Which sheet has your guest list?"]
+    assert Preview(data).answer("sheet", "Cancelled").names == ["Di Fox"]
+    assert not Preview(xlsx({"Hidden": sheets["Hidden"], "March": ROWS}, hidden=["Hidden"])).open
+
+
+@pytest.mark.parametrize("rows", [ROWS[2:], [["Name"], ["Ann Peña +1"], ["Cy Müller"]]], ids=["table", "plain"])
+def test_a_name_that_is_struck_through_is_cancelled(rows):
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        sheet, struck = book.add_worksheet(), book.add_format({"font_strikeout": True})
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row, struck if number == 1 else book.add_format({"bold": True}))
+        if rows[0][2:]:
+            sheet.write(len(rows) - 1, 2, 1, struck)  # only a figure
+    preview = Preview(out.getvalue())
+    assert (preview.names, preview.open) == (["Cy Müller"], [])
+    assert [each.names for each in preview.found.skipped if each.row == 2 and each.cancelled] == [
+        ("Ann Peña", "Guest of Ann Peña")
+    ]
+    assert len(preview.tick(2).names) == 3
 
 
 def test_hidden_rows_are_left_out_and_asked_about():
@@ -129,11 +148,10 @@ def test_hidden_rows_are_left_out_and_asked_about():
         sheet.set_row(3, options={"hidden": True})
     filtered = ods_row("".join(map(ods_cell, ROWS[3]))).replace("table-row ", 'table-row table:visibility="filter" ')
     for data, row in ((out.getvalue(), 4), (ods([*ROWS[:3], *ROWS[4:]], filtered), 6)):
-        found = read_guests(data)
-        assert names(found) == ["Cy Müller"]
-        assert "hides" in found.questions[0].question
-        ticked = read_guests(data, choices=Choices(rows={row: True}))
-        assert (len(ticked.guests), ticked.questions) == (3, ())
+        assert "hides" in Preview(data).open[-1].question
+        assert Preview(data).answer("hides", "Not").names == ["Cy Müller"]
+        assert len(Preview(data).answer("hides", "Coming").names) == 3
+        assert len(Preview(data).answer("hides", "Not").tick(row).names) == 3
 
 
 def test_a_workbook_that_would_fill_the_memory_is_refused():

@@ -118,10 +118,17 @@ def guests(
         found = read_guests(_read(file, MAX_BYTES), file.name)
     except GuestListError as error:
         fail(error.message)
+    questions = [
+        {
+            "row": each.row,
+            "question": " ".join(filter(None, (each.question, each.about))),
+            "options": [*each.options.values()],
+        }
+        for each in found.questions
+    ]
     if as_json:
         skipped = [{"row": row.row, "reason": row.reason} for row in found.skipped]
         names = [{"name": guest.name, "cents": guest.cents if guest.paid else 0} for guest in found.guests]
-        questions = [{"row": each.row, "question": each.question} for each in found.questions]
         print(json.dumps({"guests": names, "skipped": skipped, "questions": questions}, indent=1))
         return
     for guest in found.guests:
@@ -130,7 +137,9 @@ def guests(
     for row in found.skipped:
         print(printable(f"Left out row {row.row} ({row.text}): {row.reason}"))
     for each in found.questions:
-        print(printable(f"To check: {each.question}"))
+        print(printable(f"To {'answer' if each.options else 'check'}: {each.question} {each.about}".strip()))
+        for label in each.options.values():
+            print(printable(f"  - {label}"))
 
 
 def print_kit(file: NightFile, out: Out, paper: PageOption = PageSize.letter) -> None:

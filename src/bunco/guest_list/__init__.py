@@ -1,23 +1,10 @@
-"""Read a guest list, however it was kept: guess, show the guess, and let the host change it.
+"""Read a guest list, however it was kept. Where the list leaves it unclear who is coming, ask.
 
-bytes -> sheets of rows (`files`, `delimited`, `workbook`) -> a role for each column (`headings`, `columns`) and a
-tick for each status or kind of ticket (`values`) -> a booking for each row (`bookings`, `repeats`) -> guests (`table`,
-`plain`, `parties`). The host's `Choices` replace any guess along the way.
+bytes -> sheets of rows (`files`, `delimited`, `workbook`) -> a role for each column (`headings`, `naming`, `columns`)
+-> a booking for each row (`bookings`, `values`, `repeats`) -> guests (`table`, `plain`, `parties`, `rows`).
 """
 
-from bunco.guest_list.choices import ROLE_LABELS, Choices
-from bunco.guest_list.model import MAX_BYTES, Guest, GuestList, GuestListError, Skipped
+from bunco.guest_list.model import MAX_BYTES, ROLES, GuestList, GuestListError
 from bunco.guest_list.read import names_in, read_guests, read_pasted
 
-__all__ = [
-    "MAX_BYTES",
-    "ROLE_LABELS",
-    "Choices",
-    "Guest",
-    "GuestList",
-    "GuestListError",
-    "Skipped",
-    "names_in",
-    "read_guests",
-    "read_pasted",
-]
+__all__ = ["MAX_BYTES", "ROLES", "GuestList", "GuestListError", "names_in", "read_guests", "read_pasted"]

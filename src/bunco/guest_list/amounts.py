@@ -1,10 +1,10 @@
-"""What a list says was paid, and how."""
+"""Counts and sums of money, as lists write them, and how the money was paid."""
 
 import re
 
 from bunco.game.fields import Method
 from bunco.game.limits import MAX_CENTS
-from bunco.guest_list.words import fold
+from bunco.guest_list.words import YES, fold
 from bunco.words.money import cents_in
 
 _OTHER_MONEY = re.compile(r"[€£¥]|\b(?:EUR|GBP|CAD|AUD|NZD|CHF|MXN)\b|\b(?:CA?|AU?|NZ)\$", re.IGNORECASE)
@@ -17,6 +17,16 @@ _SAYS_PAID = re.compile(
     r"(?:\d+ )*(?:(?:pre)?paid|pd|cash|che(?:ck|que)|venmo|paypal|zelle)(?: (?:\d+|paid|in|full"
     r"|by|via|with|cash|che(?:ck|que)|card|online|venmo|paypal|zelle))*"
 )
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def count_in(cell: str) -> int | None:
+    """Negative for a refund."""
+    if digits := re.fullmatch(r"['+x]?\s?(-?\d{1,9})(?:[.,]0{1,2})?(?:\s?[a-z(][^\d]*)?", cell[:80].strip().lower()):
+        return int(digits[1])
+    if (word := fold(cell)) in _NUMBERS:
+        return _NUMBERS.index(word)
+    return 1 if YES.match(word) or word == "just me" else 0 if word in ("no", "n", "false") else None
 
 
 def amount_in(cell: str) -> int | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import Any
 
 from bunco.game.fields import Method
 from bunco.game.limits import MAX_NAME, MAX_PLAYERS
@@ -10,14 +10,17 @@ from bunco.guest_list import words
 from bunco.guest_list.amounts import amount_in, method_in, says_paid, shared
 from bunco.guest_list.entries import Mention, says_absent
 from bunco.guest_list.headings import is_heading
-from bunco.guest_list.model import MAX_ROWS, Guest, GuestList, Skipped, Unsure, too_large, too_long
+from bunco.guest_list.model import MAX_ROWS, Guest, GuestList, Skipped, too_large, too_long
 from bunco.guest_list.names import EMAIL, UNREADABLE, has_words, shown, starts_with_given_name, without_contacts
+from bunco.guest_list.questions import Question
 from bunco.running.parties import guest_of, host_of
 
 MAX_OVERLONG = 1_000
 
 TITLE = "This looks like a title, not a name."
 HEADING = "This looks like a heading, not a name."
+ABOVE = "This is above the table."
+STRUCK = "Not coming: the name is crossed out."
 TOTAL = "This is a total, not a name."
 NO_NAME = "There is no name here."
 ONLY_EMAIL = "There is an email address here, but no name."
@@ -26,14 +29,14 @@ GARBLED = "Some letters of this name could not be read. Add this guest by hand."
 
 
 def not_coming(mark: str) -> str:
-    return f"Not coming: the list says “{shown(mark)}”."
+    return mark if mark == STRUCK else f"Not coming: the list says “{shown(mark)}”."
 
 
 class Collector:
     def __init__(self) -> None:
         self.guests: list[Guest] = []
         self._skipped: list[Skipped] = []
-        self._questions: list[Unsure] = []
+        self._questions: list[Question] = []
         self._stems: set[str] = set()  # a second Ann Lee may be written "Ann Lee (2)"
         self._overlong = 0
         # The heading, such as "Waiting list", over guests who are not coming.
@@ -60,43 +63,26 @@ class Collector:
         usable = tuple(name for name in names if not _problem(name))
         self._skipped.append(Skipped(row, shown(text), reason, usable, cancelled, refunded))
 
-    def skip_furniture(self, row: int, text: str) -> bool:
-        """Skip a line that is a title, a heading or a total, and say whether it was."""
-        folded = words.fold(text)
-        if words.TOTAL.fullmatch(folded):
-            self.skip(row, text, TOTAL)
-        elif text.endswith(":") or words.SECTION.fullmatch(folded) or words.ABSENT.fullmatch(folded):
-            self._absent_section = text.rstrip(":") if says_absent(text) or folded == "no" else ""
-            self.skip(row, text, HEADING)
-        elif is_heading(text) and not (self.guests and folded.startswith("guest") and folded != "guests"):
-            if any(character.isdigit() for character in text):
-                return False  # "Player 1" stands for somebody
-            self._absent_section = ""
-            self.skip(row, text, HEADING)
-        elif not self.guests and words.CONTACT_HEADING.fullmatch(folded):
-            self.skip(row, text, HEADING)
-        elif words.COURTESY.fullmatch(folded):
-            self.skip(row, text, NO_NAME)
-        elif not self.guests and is_title(text):
-            self.skip(row, text, TITLE, [without_contacts(text)])
-        else:
-            return False
-        return True
+    def skip_furniture(self, row: int, text: str, reason: str) -> None:
+        if reason == HEADING:
+            self._absent_section = text.rstrip(":") if says_absent(text) or words.fold(text) == "no" else ""
+        self.skip(row, text, reason, [without_contacts(text)] if reason == TITLE else [])
 
-    def add(self, row: int, text: str, entry: Mention) -> list[str]:
-        """Add whoever `entry` names, and return those names. `text` is what it was read from."""
+    def add(self, row: int, entry: Mention) -> list[str]:
+        """Add whoever `entry` names, and return those names."""
         if mark := entry.absent or self._absent_section:
-            self.skip(row, text, not_coming(mark), entry.names, True, bool(words.REFUNDED.search(words.fold(mark))))
+            names = [*entry.names, *[guest_of(name) for name in entry.names[-1:]] * entry.extra]
+            self.skip(row, entry.text, not_coming(mark), names, True, bool(words.REFUNDED.search(words.fold(mark))))
             return []
         if not entry.names:
-            self.skip(row, text, ONLY_EMAIL if EMAIL.search(text) else NO_NAME)
+            self.skip(row, entry.text, ONLY_EMAIL if EMAIL.search(entry.text) else NO_NAME)
         first = len(self.guests)
         added = [name for name in entry.names if self.add_name(row, name)]
         for name in added:
             if re.search(r" (?:&|and) ", name, re.IGNORECASE) and not host_of(name):
-                self._questions.append(Unsure(f"Is “{name}” one guest? If these are two, split the row.", row))
+                self._questions.append(Question(f"Is “{name}” one guest? If these are two, split the row.", row))
             elif (numbered := re.fullmatch(r"(.+) \(([2-9])\)", name)) and numbered[1] not in self._stems:
-                self._questions.append(Unsure(f"Is “{name}” {numbered[2]} seats? If so, split the row.", row))
+                self._questions.append(Question(f"Is “{name}” {numbered[2]} seats? If so, split the row.", row))
             self._stems.add(name.partition(" (")[0])
         if added:
             self.add_guests_of(row, added[-1], entry.extra)
@@ -104,12 +90,12 @@ class Collector:
             self.mark_paid(first, amount_in(entry.money), method_in(entry.money))
         return added
 
-    def mark_paid(self, first: int, cents: int | None, method: Method | None) -> None:
+    def mark_paid(self, first: int, cents: int | None, method: Method | None, **more: Any) -> None:
         """The guests from that place on share the sum."""
         guests = self.guests[first:]
         parts = [None] * len(guests) if cents is None or not guests else shared(cents, len(guests))
         self.guests[first:] = [
-            replace(g, paid=True, cents=part, method=method) for g, part in zip(guests, parts, strict=True)
+            g._replace(paid=True, cents=part, method=method, **more) for g, part in zip(guests, parts, strict=True)
         ]
 
     def add_guests_of(self, row: int, name: str, count: int) -> None:
@@ -124,6 +110,20 @@ class Collector:
             raise too_long()
         self.guests.append(Guest(name, row))
         return True
+
+
+def furniture(text: str, at_top: bool) -> str:
+    """Why a line is no guest, if it is a title, a heading, a total or a greeting."""
+    folded = words.fold(text)
+    if words.TOTAL.fullmatch(folded):
+        return TOTAL
+    if text.endswith(":") or words.SECTION.fullmatch(folded) or words.ABSENT.fullmatch(folded):
+        return HEADING
+    if is_heading(text) and (at_top or not folded.startswith("guest") or folded == "guests"):
+        return "" if re.search(r"\d", text) else HEADING  # "Player 1" stands for somebody
+    if at_top and words.CONTACT_HEADING.fullmatch(folded):
+        return HEADING
+    return NO_NAME if words.COURTESY.fullmatch(folded) else TITLE if at_top and is_title(text) else ""
 
 
 def is_title(text: str) -> bool:

@@ -65,9 +65,8 @@ def _find_separator(text: str) -> str | None:
     samples = {s: list(islice(_records(text, s), _SAMPLE_ROWS)) for s in _SEPARATORS if s in text}
     headed = {}
     for separator, rows in samples.items():
-        header = find_header(rows)
-        if header and len(header.row.filled) > 1 and _fits(header.row, rows, separator):
-            headed[separator] = len(header.roles)
+        if (found := find_header(rows)) and len(found[0].filled) > 1:
+            headed[separator] = len(found[1])
     if headed:
         return max(headed, key=lambda separator: headed[separator])
     if _NAME_AND_ADDRESS.search(text) and "\t" not in text:
@@ -75,14 +74,9 @@ def _find_separator(text: str) -> str | None:
     return next((s for s, rows in samples.items() if _is_table(rows, s)), None)
 
 
-def _fits(header: Row, rows: Sequence[Row], separator: str) -> bool:
-    """False when "Name (Last, First)" heads a single column."""
-    return all(cell.count("(") == cell.count(")") for cell in header.cells) or (
-        separator != "," or any(len(row.cells) > 2 for row in rows)
-    )
-
-
 def _is_table(rows: Sequence[Row], separator: str) -> bool:
+    if separator == "\t" and any(len(row.filled) > 1 for row in rows):
+        return True
     split = [row for row in rows if len(row.cells) > 1]
     if len(split) * 2 <= len(rows):
         return False
@@ -101,10 +95,10 @@ def _is_table(rows: Sequence[Row], separator: str) -> bool:
 
 def _rejoin(rows: list[Row]) -> Iterator[Row]:
     """Mend `Lee, Ann,555-0100`, typed without quotes under two headings."""
-    header = find_header(rows)
-    tight = header and not any(cell.startswith(" ") for cell in header.row.cells)
+    header, _ = find_header(rows) or (None, None)
+    tight = header and not any(cell.startswith(" ") for cell in header.cells)
     for row in rows:
-        if header and tight and 0 < (extra := len(row.cells) - len(header.row.cells)) <= 3:
+        if header and tight and 0 < (extra := len(row.cells) - len(header.cells)) <= 3:
             cells = [row.cells[0]]
             for cell in row.cells[1:]:
                 if extra and cell.startswith(" "):

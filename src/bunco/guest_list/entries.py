@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bunco.guest_list import words
 from bunco.guest_list.names import MAX_ENTRY, could_be_name, is_remark, starts_with_given_name, without_contacts
@@ -27,8 +27,7 @@ _AND = re.compile(r" (?:&|and|\+|/) ", re.IGNORECASE)
 _MAX_ASIDES = 4
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """The habits of a whole list, which settle what one line leaves open."""
 
     loose_bullets: bool
@@ -47,8 +46,8 @@ class Style:
         return _unbullet(text)
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
+    text: str  # what it was read from
     names: tuple[str, ...]
     extra: int = 0
     absent: str = ""
@@ -81,10 +80,9 @@ def split_outside_quotes(text: str, separators: str) -> Iterator[str]:
     return (found for match in re.finditer(piece, text) if (found := match[0].strip()))
 
 
-def parse(text: str, style: Style, *, one_person: bool = False) -> Mention:
+def parse(line: str, style: Style, *, one_person: bool = False) -> Mention:
     """`one_person` leans towards "Last, First" where a comma could also part two guests."""
-    text = without_contacts(style.unbullet(text))
-    text, quoted = _unquote(text)
+    text, quoted = _unquote(without_contacts(style.unbullet(line)))
     text = text.strip(" ," if re.search(_ENTITY, text) else " ,;")
     extra, absent, money = 0, "", ""
     for _ in range(_MAX_ASIDES):
@@ -105,9 +103,9 @@ def parse(text: str, style: Style, *, one_person: bool = False) -> Mention:
             break
         text = text.strip(" ,-–—")
     if companion := _COMPANION.fullmatch(text):
-        return Mention((guest_of(companion[1] or companion[2]),), extra, absent, money)
+        return Mention(line, (guest_of(companion[1] or companion[2]),), extra, absent, money)
     names = [name for each in _names(text, style, one_person or quoted) for name in couple(each)]
-    return Mention(tuple(names), extra, absent, money)
+    return Mention(line, tuple(names), extra, absent, money)
 
 
 def says_absent(text: str) -> bool:

@@ -1,144 +1,98 @@
-"""Find a table's row of headings, and what each column is for."""
+"""Find a table's row of headings, and what each heading is about."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+from typing import NamedTuple
 
-from bunco.guest_list.model import MAX_COLUMNS, Row
-from bunco.guest_list.names import EMAIL, could_be_name, starts_with_given_name
+from bunco.guest_list.model import MAX_COLUMNS, Row, Worksheet
+from bunco.guest_list.names import EMAIL, could_be_name, shown, starts_with_given_name
 from bunco.guest_list.words import ITEMIZED, fold
 
-
-class Topic(Enum):
-    """What a heading is about."""
-
-    NAME = auto()
-    FIRST = auto()
-    LAST = auto()
-    QUANTITY = auto()
-    EXTRA = auto()  # how many others a guest brings
-    GUESTS = auto()  # either of those two
-    RSVP = auto()
-    STATUS = auto()
-    CANCELLED = auto()
-    TICKETS_OF_A_KIND = auto()  # "Member tickets", beside "Guest tickets"
-    REFUNDED = auto()  # how many tickets, or how much
-    KIND = auto()
-    ORDER = auto()
-    PARTY = auto()
-    PAID = auto()
-    PRICE = auto()
-    METHOD = auto()
-    NOTE = auto()
-    DETAIL = auto()
-
-
-NAMING = (Topic.NAME, Topic.FIRST, Topic.LAST)
-
-_BESIDE_NAMES = (Topic.DETAIL, Topic.QUANTITY, Topic.PAID, Topic.PRICE, Topic.NOTE, Topic.PARTY, Topic.KIND)
-
+NAMING = ("name", "first", "last")
+BUYER = r"(?:buyer|purchaser|billing|customer|contact|booker|payer|donor|card ?holder|ordered by|booked by)"
 _PERSON = r"(?:guest|attendee|player|participant|member|person|people|invitee|registrant|(?:ticket ?)?holder)"
-_BUYER = r"(?:buyer|purchaser|billing|customer|contact|booker|payer|donor|card ?holder|ordered by|booked by)"
-_THING = re.compile(
-    r"\b(?:event|ticket(?! ?holder)|table|team|group|company|business|organi[sz](?:ation|er)|venue|user|file"
-    r"|product|item|line ?item|campaign|emergency|host|hostess|street|school|church|club|tier|type|card"
-    r"|middle|maiden|nick|badge|tag|friend|partner|spouse|sit|form|sheet)s?\b"
-)
-_ON_A_TICKET = re.compile(r"\bname (?:on|for) (?:the |your )?(?:ticket|badge|name tag)\b")
-_NOT_SEATS = r"(?!.*\b(?:raffle|drink|meal|door|50|price|cost|amount|paid|type|id|table|times|years)s?\b)"
+_NUMBER = r"(?:id|no|number|ref|reference|code)"
 _HOW_MUCH = r"(?:quantity|qty|tickets|seats|number|amount|total)"
 _CALLED_OFF = r"(?:cancel(?:l?ed|l?ation)?|refund(?:ed)?|declined|void(?:ed)?|withdrawn|not (?:attending|coming))"
+# A topic is a role, or something finer that `columns` makes a role of. The first that fits is taken.
 _PATTERNS = (
-    (Topic.DETAIL, r".*\b(?:e ?mail|phone|telephone|mobile|address)\b.*|tel|cell|timestamp|zip|city"),
-    (Topic.NOTE, r"(?:.* )?(?:notes?|comments?|remarks?|requests?)|comments? .*|.*\b(?:dietary|allerg|accessib).*"),
-    (Topic.PARTY, r"(?:party|group|team|table)(?: (?:name|id|no|number|captain|host))?|household|.*\bplus one of"),
-    (Topic.PARTY, r"guest of|.*\b(?:sit|sitting|seated|seat me) with\b.*"),
-    (Topic.KIND, r"(?:(?:ticket|item|line ?item|product|registration|admission|rate) )?(?:type|class|tier|level)"),
-    (Topic.KIND, r"(?:ticket|item|line ?item|product)(?: (?:name|title|description))?|slot|details|items"),
-    (Topic.NAME, r".*\b(?:first (?:name )?(?:and )?last|last (?:name )?first|full name)\b.*"),
-    (Topic.FIRST, r".*\b(?:(?:first|given|fore|christian|f) ?names?|name first)\b.*|first|vorname|prenom"),
-    (Topic.LAST, r".*\b(?:(?:last|family|sur|l) ?names?|name last)\b.*|last|nachname|apellidos?"),
-    (Topic.FIRST, rf"(?:{_PERSON}|{_BUYER}) first"),
-    (Topic.LAST, rf"(?:{_PERSON}|{_BUYER}) last"),
-    (Topic.NAME, r".*\b(?:full|guest|player|attendee)?names?\b.*|nombres?(?: completo)?|nom|naam|nome"),
-    (Topic.NAME, rf"(?:{_PERSON}|{_BUYER})s?(?: \d| list)?|who(?:s coming| is coming)?|gast|teilnehmer"),
-    (Topic.NAME, r"from|sender"),
-    (Topic.REFUNDED, rf"{_HOW_MUCH} (?:refunded|cancell?ed)|(?:refund(?:ed)?|cancell?ed) {_HOW_MUCH}|refunds"),
-    (Topic.CANCELLED, rf"(?:(?:is|was|date|order|booking|ticket|registration|has) )*{_CALLED_OFF}(?: at| on| date)?"),
-    (Topic.EXTRA, r".*\b(?:(?:additional|extra) (?:guest|people|player|seat|ticket)|plus (?:one|1))s?\b.*"),
-    (Topic.EXTRA, r"(?!.*\bincluding\b).*\b(?:guests?|people|friends?) .*\bbring(?:ing)?\b.*"),
-    (Topic.EXTRA, r".*\bbring(?:ing)? (?:a |any )?(?:guest|friend)s?"),
-    (Topic.GUESTS, r"(?:(?:number|no|num) )?(?:of )?guests(?: count)?|guest count|how many guests"),
-    (
-        Topic.QUANTITY,
-        rf"{_NOT_SEATS}(?:.*\b(?:quantity|qty|party size|in (?:your )?party|head ?count)\b.*"
-        r"|how many(?: (?:tickets|seats|people|players|guests|will|are|in|attending)\b.*)?"
-        r"|(?:(?:total |number |no |num )?(?:of )?(?:tickets|seats|places|spots|people|attendees|players)"
-        r"(?: purchased| bought| ordered| sold| reserved| attending)?)|(?:ticket )?count"
-        r"|(?:number|no|total) (?:attending|coming)|anzahl|cantidad)",
-    ),
-    (Topic.TICKETS_OF_A_KIND, rf"{_NOT_SEATS}(?:(?:\w+ ){{1,2}}(?:tickets|seats)|adults|children)"),
-    (Topic.STATUS, r".*\b(?:payment|paid|check ?in|checked in|refund|financial|member(?:ship)?) status"),
-    (
-        Topic.RSVP,
-        r"(?!.*\b(?:dinner|lunch|supper|before|last|first|not|date)\b)(?:.*\b(?:rsvpd?|attend|attending"
-        r"|attendance|coming|going|make it|join(?:ing)? us|be there|(?:can|will) you (?:come|play)"
-        r"|(?:are you|be) playing)\b.*"
-        r"|response|reply|playing|(?:attendee |guest )?status)",
-    ),
-    (Topic.STATUS, r".*\b(?:status|state)"),
-    (Topic.ORDER, r"(?:order|booking|confirmation)(?: (?:id|no|number|ref|reference))?"),
-    (
-        Topic.PAID,
-        r"(?:(?:has|fee|amount|total|date) )?paid(?: amount| on| date)?(?: usd)?"
-        r"|payment(?: amount| received)?|(?:total |payment )?amount(?: total| received)?(?: usd)?"
-        r"|(?:order |line |ticket )?total(?: price| cost| usd)?|gross(?: sales| amount)?|net sales",
-    ),
-    (Topic.METHOD, r"payment (?:method|type)|paid (?:by|with|via)|how paid"),
-    (Topic.PRICE, r"(?:(?:ticket|item|line ?item|unit) )?(?:price|cost)(?: each| per ticket| usd)?"),
-    (Topic.DETAIL, r"date|number|nr"),
+    ("unused", r".*\b(?:e ?mail|phone|telephone|mobile|address|emergency|check(?:ed)? ?in|newsletter|marketing)\b.*"),
+    ("unused", r"(?:company|business|organi[sz]ation|venue|user|host|middle|nick) ?name|member(?:ship)? status"),
+    ("unused", r"tel|cell|timestamp|zip|city|date|number|nr|no|id|vegetarian|vegan|gluten free"),
+    ("note", r"(?:.* )?(?:notes?|comments?|remarks?|requests?)|comments? .*|.*\b(?:dietary|allerg|accessib).*"),
+    ("party", r"(?:party|group|team|table)(?: (?:name|id|no|number|captain|host))?|household|.*\bplus one of"),
+    ("party", r"guest of|.*\b(?:sit|sitting|seated|seat me) with\b.*"),
+    ("kind", r"(?:(?:ticket|item|line ?item|product|registration|admission|rate) )?(?:type|class|tier|level)"),
+    ("kind", r"(?:ticket|item|line ?item|product)(?: (?:name|title|description))?|slot|details|items"),
+    ("event", r"(?:event|campaign|fund|form)(?: (?:name|title))?"),
+    ("name", r".*\b(?:first (?:name )?(?:and )?last|last (?:name )?first|full name)\b.*"),
+    ("first", rf".*\b(?:(?:first|given|fore|f) ?names?|name first)\b.*|(?:(?:{_PERSON}|{BUYER}) )?first|vorname"),
+    ("last", rf".*\b(?:(?:last|family|sur|l) ?names?|name last)\b.*|(?:(?:{_PERSON}|{BUYER}) )?last|nachname"),
+    ("first", "prenom"),
+    ("last", "apellidos?"),
+    ("name", r".*\b(?:full|guest|player|attendee)?names?\b.*|nombres?(?: completo)?|nom|from|to|sender|captain"),
+    ("name", rf"(?:{_PERSON}|{BUYER})s?(?: \d| list)?|who(?:s coming| is coming)?"),
+    ("refunded", rf"{_HOW_MUCH} (?:refunded|cancell?ed)|(?:refund(?:ed)?|cancell?ed) {_HOW_MUCH}|refunds"),
+    ("cancelled", rf"(?:(?:is|was|date|order|booking|ticket|has) )*{_CALLED_OFF}(?: at| on| date| status)?"),
+    ("extra", r".*\b(?:(?:additional|extra) (?:guest|people|player|seat|ticket)|plus (?:one|1))s?\b.*"),
+    ("guests", r"(?:(?:number|no|num) )?(?:of )?guests(?: count)?|guest count|.*\b(?:how many|bring\w*) .*guests?\b.*"),
+    ("quantity", r"(?:(?:ticket|item|line ?item) )?(?:quantity|qty|count)|party size|head ?count"),
+    ("quantity", r"(?:(?:total|number|no|num|how many) )?(?:of )?(?:tickets|seats|people|attendees|players)"),
+    ("tickets", r"(?:\w+ ){1,3}(?:tickets|seats)|adults|children"),
+    ("status", r".*\b(?:payment|paid|financial|order) stat(?:us|e)"),
+    ("rsvp", r"(?!.*\bdate\b).*\b(?:rsvp|attend|attending|attendance|coming|going|make it|play|playing)\b.*"),
+    ("rsvp", r"response|reply|(?:attendee |guest )?status"),
+    ("status", r".*\bstatus"),
+    ("order", rf"(?:order|booking|confirmation)(?: {_NUMBER})?"),
+    ("receipt", rf"(?:transaction|receipt|invoice|reference) {_NUMBER}"),
+    ("ticket", rf"(?:ticket|attendee|registration) {_NUMBER}|barcode"),
+    ("paid", r"(?:(?:has|fee|amount|total|date) )?paid(?: amount| on| date)?(?: usd)?|payment(?: amount| received)?"),
+    ("paid", r"(?:total |payment )?amount(?: total| received)?(?: usd)?|gross(?: sales| amount)?|net sales"),
+    ("paid", r"(?:order |line |ticket )?total(?: price| cost| usd)?"),
+    ("method", r"payment (?:method|type)|paid (?:by|with|via)|how paid"),
+    ("price", r"(?:(?:ticket|item|line ?item|unit) )?(?:price|cost)(?: each| per ticket| usd)?"),
 )
-_ROLES = [(role, re.compile(pattern)) for role, pattern in _PATTERNS]
+_TOPICS = [(topic, re.compile(pattern)) for topic, pattern in _PATTERNS]
 _SEARCHED_ROWS = 30
 
 
-@dataclass(frozen=True)
-class Headings:
-    row: Row
-    roles: dict[int, Topic]
+class Layout(NamedTuple):
+    sheet: Worksheet
+    header: Row  # with no cells, if the table has none
+    topics: dict[int, str]
+    body: Sequence[Row]
+    keys: dict[int, str]  # of the columns that hold anything: what the host's answers know each by
 
-    def having(self, *roles: Topic) -> list[int]:
-        return [index for index, role in self.roles.items() if role in roles]
+    def having(self, *topics: str) -> list[int]:
+        return [index for index, topic in self.topics.items() if topic in topics]
+
+    def heading(self, index: int) -> str:
+        return shown(self.header.cell(index))[:60] or f"Column {_letter(index)}"
+
+    def under(self, index: int) -> list[str]:
+        return [text for row in self.body if (text := row.cell(index))]
+
+
+def lay_out(sheet: Worksheet) -> Layout:
+    header, topics = find_header(sheet.rows) or (Row(0, ()), {})
+    used = sorted({i for row in sheet.rows for i, cell in enumerate(row.cells) if cell.strip()})[:MAX_COLUMNS]
+    said = [fold(shown(header.cell(index))) or f"{place + 1} of {len(used)}" for place, index in enumerate(used)]
+    keys = {index: said[place] + "+" * said[:place].count(said[place]) for place, index in enumerate(used)}
+    return Layout(sheet, header, topics, [row for row in sheet.rows if row.number > header.number], keys)
+
+
+def _letter(index: int) -> str:
+    return (_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def heading_words(text: str) -> str:
-    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)", " ", re.sub(r"\([sS]\)", "s", text[:200])))
+    text = re.sub(r"#(?! ?\d)", " number ", re.sub(r"\([sS]\)", "s", text[:200])).replace("+1", "plus 1")
+    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)", " ", text))
 
 
-def role_of(text: str) -> Topic | None:
-    if text.strip() == "+1":
-        return Topic.EXTRA
-    heading = heading_words(text)
-    if not heading or EMAIL.search(text[:200]):
-        return None
-    if _ON_A_TICKET.search(heading) or re.fullmatch("(?:team |table )?captain(?:s? name)?", heading):
-        return Topic.NAME
-    role = next((role for role, pattern in _ROLES if pattern.fullmatch(heading)), None)
-    if role in NAMING and _THING.search(heading):
-        return Topic.DETAIL
-    # "# Guests" is a count, but folds to the same word as a heading over names.
-    return Topic.GUESTS if role is Topic.NAME and text.strip().startswith("# ") and heading == "guests" else role
-
-
-def standing(text: str) -> int:
-    """How surely a name column holds those who will play, from 0 to 3."""
-    heading = heading_words(text)
-    if re.search(r"\b(?:attendee|player|participant|ticket ?holder|captain)", heading):
-        return 3
-    if re.search(_BUYER, heading):
-        return 0
-    return 1 if re.search(r"\b(?:guest|plus (?:one|1))", heading) else 2
+def _topic_of(text: str) -> str | None:
+    heading = "" if EMAIL.search(text[:200]) else heading_words(text)
+    return next((topic for topic, pattern in _TOPICS if pattern.fullmatch(heading)), None) if heading else None
 
 
 def is_heading(text: str) -> bool:
@@ -146,47 +100,41 @@ def is_heading(text: str) -> bool:
     filler = r"(?:full|first|last|given|family|sur|your|the|and|of|list|what|is|\d)"
     words = rf"(?:(?:{filler}|{_PERSON}s?|(?:full|first|last|sur)?names?|nombre|nom) ?)+"
     heading = heading_words(text)
-    return len(heading) < 50 and role_of(text) in NAMING and bool(re.fullmatch(words, heading))
+    return len(heading) < 50 and bool(re.fullmatch(words, heading)) and _topic_of(text) in NAMING
 
 
-def find_header(rows: Sequence[Row]) -> Headings | None:
+def find_header(rows: Sequence[Row]) -> tuple[Row, dict[int, str]] | None:
     """The row near the top that names the most columns, since a title can look like one heading."""
     found = []
     for position, row in enumerate(rows[:_SEARCHED_ROWS]):
-        cells = row.cells[:MAX_COLUMNS]
+        cells, below = row.cells[:MAX_COLUMNS], rows[position + 1 : position + 21]
         if any(EMAIL.search(cell[:200]) for cell in cells):
             continue
-        below = rows[position + 1 : position + 21]
-        roles = {i: _confirm(role, i, row, below) for i, cell in enumerate(cells) if (role := role_of(cell))}
-        header = Headings(row, {i: role for i, role in roles.items() if role})
-        naming = header.having(*NAMING)
+        topics = {i: topic for i, cell in enumerate(cells) if (topic := _confirmed(cell, [r.cell(i) for r in below]))}
+        naming = [cells[index] for index, topic in topics.items() if topic in NAMING]
         under_titles = all(len(above.filled) == 1 for above in rows[:position])
         if naming:
-            spelled_out = any("name" in heading_words(cells[i]) and is_heading(cells[i]) for i in naming)
-            alone = len(row.filled) == 1 and not is_heading(cells[naming[0]])
-            if not alone and (under_titles or spelled_out or len(header.roles) > 1):
-                found.append(header)
-        elif under_titles and len(row.filled) > 1 and header.having(*_BESIDE_NAMES):
+            spelled_out = any("name" in heading_words(cell) and is_heading(cell) for cell in naming)
+            fits = (len(row.filled) > 1 or is_heading(naming[0])) and (under_titles or spelled_out or len(topics) > 1)
+        else:
             # "Lady, Phone" is a header, but "Ann Lee, Phone" is a guest and how to reach that guest.
             is_data = any(re.search(r"\d", cell) or starts_with_given_name(cell) for cell in cells)
-            if not is_data:
-                found.append(header)
-    return max(found, key=lambda h: (len(h.roles), len(h.row.filled) > 1), default=None)
+            is_said_of_a_guest = set(topics.values()) <= {"rsvp", "cancelled"} or fold(row.filled[-1]) == "no"
+            fits = (under_titles or len(topics) > 2) and len(row.filled) > 1 and not (is_data or is_said_of_a_guest)
+        found += [(row, topics)] * fits
+    return max(found, key=lambda each: (len(each[1]), len(each[0].filled) > 1), default=None)
 
 
-def _confirm(role: Topic, index: int, row: Row, below: Sequence[Row]) -> Topic | None:
-    """Check a heading against what is under it: "Guests" may head numbers, and "Member" may be a value."""
-    values = [value for other in below if (value := other.cell(index))]
-    if role is Topic.NAME and values and "name" not in heading_words(row.cell(index)):
-        if sum(map(could_be_name, values)) * 2 >= len(values):
-            return role
-        if any(value[0].isdigit() or fold(value) in ("yes", "no") for value in values):
-            return {"guest": Topic.EXTRA, "guests": Topic.GUESTS, "players": Topic.QUANTITY}.get(
-                fold(row.cell(index)), Topic.DETAIL
-            )
-        return None
-    if role is Topic.KIND and fold(row.cell(index)) == "details" and not any(map(ITEMIZED.match, values)):
-        return Topic.NOTE
-    if role is Topic.KIND and values and sum(any(map(str.isalpha, value)) for value in values) * 2 < len(values):
-        return Topic.DETAIL  # "Ticket #"
-    return None if role not in NAMING and values.count(row.cell(index)) * 3 > len(values) else role
+def _confirmed(heading: str, below: Sequence[str]) -> str | None:
+    """A heading's topic, checked against what is under it: "Guests" may head numbers, and "Member" may be a value."""
+    topic, values = _topic_of(heading), list(filter(None, below))
+    if not (topic and values):
+        return topic
+    if topic == "name" and "name" not in heading_words(heading) and sum(map(could_be_name, values)) * 2 < len(values):
+        is_counted = any(value[0].isdigit() or fold(value) in ("yes", "no") for value in values)
+        return {"guest": "extra", "guests": "guests", "players": "quantity"}.get(fold(heading)) if is_counted else None
+    if topic == "kind" and fold(heading) == "details" and not any(map(ITEMIZED.match, values)):
+        return "note"
+    if topic == "kind" and sum(any(map(str.isalpha, value)) for value in values) * 2 < len(values):
+        return "unused"
+    return None if topic not in NAMING and values.count(heading.strip()) * 3 > len(values) else topic

@@ -1,10 +1,11 @@
 """What the reader returns, and how much it will read."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from typing import NamedTuple
 
 from bunco.game.fields import Method
 from bunco.game.limits import MAX_PLAYERS, MB
-from bunco.guest_list.choices import ColumnRole
+from bunco.guest_list.questions import Question
 
 MAX_BYTES = 10 * MB
 # A full night's export, with room for its cancellations and a ticket site's many columns.
@@ -12,9 +13,11 @@ MAX_ROWS = 5 * MAX_PLAYERS
 MAX_CELLS = 1_000_000
 MAX_COLUMNS = 500
 
+ROLES: tuple[str, ...] = ("name", "first", "last", "buyer", "quantity", "extra", "refunded", "coming", "kind", "party")
+ROLES += ("paid", "price", "method", "note", "unused")
 
-@dataclass(frozen=True)
-class Guest:
+
+class Guest(NamedTuple):
     name: str
     row: int
     party: str | None = None
@@ -27,8 +30,7 @@ class Guest:
     price: int | None = None  # of one who owes more, if the list says
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(NamedTuple):
     row: int
     text: str
     reason: str
@@ -37,53 +39,39 @@ class Skipped:
     refunded: bool = False  # and that they got their money back
 
 
-@dataclass(frozen=True)
-class Unsure:
-    """A guess that the host should look at."""
-
-    question: str
-    row: int | None = None
-
-
-@dataclass(frozen=True)
-class Value:
-    """One of the few things that a column of statuses, or of kinds of ticket, says."""
-
+class ShownColumn(NamedTuple):
+    place: int
     key: str
-    text: str
-    count: int
-    ticked: bool
-
-
-@dataclass(frozen=True)
-class ShownColumn:
-    index: int
     heading: str
-    role: ColumnRole
-    values: tuple[Value, ...] = ()
+    role: str
 
 
-@dataclass(frozen=True)
-class ShownRow:
+class ShownRow(NamedTuple):
     number: int
+    key: str
     cells: tuple[str, ...]
     names: tuple[str, ...]
+    seats: int  # before the host retyped it
     ticked: bool
+    cancelled: bool
     remarks: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class GuestList:
+class GuestList(NamedTuple):
     """It holds no email address or phone number."""
 
     guests: tuple[Guest, ...]
     skipped: tuple[Skipped, ...]
-    questions: tuple[Unsure, ...] = ()
+    asked: tuple[Question, ...] = ()  # answered or not
     columns: tuple[ShownColumn, ...] = ()  # none for a plain list
     rows: tuple[ShownRow, ...] = ()
     rows_not_shown: int = 0
-    sheets: tuple[str, ...] = ()  # the likeliest first
     counts_seats: bool = False  # it says how many seats each row has
+    references: dict[int, str] = {}  # noqa: RUF012 - by row: a letter for the kind of booking, and a digest
+
+    @property
+    def questions(self) -> list[Question]:
+        return [each for each in self.asked if not each.answer]
 
 
 class GuestListError(Exception):
@@ -91,8 +79,7 @@ class GuestListError(Exception):
 
     def __init__(self, message: str, too_large: bool = False) -> None:
         super().__init__(message)
-        self.message = message
-        self.too_large = too_large
+        self.message, self.too_large = message, too_large
 
 
 def too_large(cause: str) -> GuestListError:
@@ -107,11 +94,11 @@ def too_long() -> GuestListError:
     )
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     number: int
     cells: tuple[str, ...]
     hidden: bool = False
+    struck: Collection[int] = ()  # the columns that are struck through
 
     def cell(self, index: int) -> str:
         return self.cells[index].strip() if index < len(self.cells) else ""
@@ -121,10 +108,7 @@ class Row:
         return [text for cell in self.cells if (text := cell.strip())]
 
 
-@dataclass(frozen=True)
-class Worksheet:
-    """The rows that are not blank."""
-
-    rows: tuple[Row, ...]
+class Worksheet(NamedTuple):
+    rows: tuple[Row, ...]  # those that are not blank
     name: str = ""
     hidden: bool = False

@@ -5,7 +5,6 @@ import unicodedata
 
 from bunco.game.limits import MAX_NAME
 from bunco.guest_list import words
-from bunco.guest_list.files import CP1252
 
 # Room for a name with its email, phone and a note. Longer text never reaches the costlier patterns.
 MAX_ENTRY = 5 * MAX_NAME
@@ -29,26 +28,12 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ufeff\ufffc\ufffe\uffff]"
 )
-_BYTES = {ord(letter): byte for byte, letter in CP1252.items()}
-_MISREAD = re.compile("[ÂÃÄÅÆÐÑáâï]|[ä-é][^ -~]{2}")
 
 
 def clean(text: str) -> str:
-    if not text.isascii():
-        text = _SURROGATE.sub(UNREADABLE, _restore(text))
     # Normalizing takes the square of a word's length, and one that long is no name anyway.
-    parts = _INVISIBLE.sub("", text).split()
+    parts = _INVISIBLE.sub("", _SURROGATE.sub(UNREADABLE, text)).split()
     return " ".join(unicodedata.normalize("NFC", part) if len(part) <= MAX_ENTRY else part for part in parts)
-
-
-def _restore(text: str) -> str:
-    """Undo UTF-8 that was read as cp1252 ("PeÃ±a"). Real accented text is next to never valid UTF-8."""
-    if not _MISREAD.search(text):
-        return text
-    try:
-        return text.translate(_BYTES).encode("latin-1").decode()
-    except UnicodeError:
-        return text
 
 
 def without_contacts(text: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from bunco.guest_list.bookings import Booking
 from bunco.guest_list.model import Guest
@@ -45,4 +44,4 @@ def in_parties(guests: Sequence[Guest], bookings: Mapping[int, Booking]) -> tupl
         if len(party) > 1 or title:
             names[key] = party_name(party[0].name, taken, title)
             taken.add(names[key])
-    return tuple(replace(guest, party=names.get(root(str(place)))) for place, guest in enumerate(guests))
+    return tuple(guest._replace(party=names.get(root(str(place)))) for place, guest in enumerate(guests))

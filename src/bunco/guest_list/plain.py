@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bunco.guest_list import collector as reasons
-from bunco.guest_list.collector import Collector
+from bunco.guest_list.collector import Collector, furniture
 from bunco.guest_list.entries import Style, parse, split_outside_quotes
 from bunco.guest_list.headings import is_heading
 from bunco.guest_list.model import MAX_ROWS, GuestList, Row, too_long
-from bunco.guest_list.names import EMAIL, MAX_ENTRY, clean, could_be_name, starts_with_given_name, without_contacts
+from bunco.guest_list.names import EMAIL, MAX_ENTRY, clean, starts_with_given_name, without_contacts
 from bunco.guest_list.parties import in_parties
 
 _LEAD = re.compile(r"(?:to|cc|bcc|guests|players|names|attendees|coming|table \d+) ?: ?(?=\S)", re.IGNORECASE)
@@ -22,23 +21,24 @@ def read_plain(rows: Sequence[Row]) -> GuestList:
     raw = [(row.number, row.filled[0]) for row in rows]
     if sum(text.count(mark) for _, text in raw for mark in ",;\t@") > 4 * MAX_ROWS:
         raise too_long()
-    lines = list(_unwrap([(number, clean(_untab(text))) for number, text in raw]))
+    lines = list(_unwrap([(number, clean(text)) for number, text in raw]))
     style = Style.of([text for _, text in lines])
     collector = Collector()
+    struck = {row.number for row in rows if any(map(row.cell, row.struck))}
     titles, start = _preamble([text for _, text in lines])
     for number, text in lines[:titles]:
         collector.skip(number, text, reasons.TITLE, [without_contacts(text[:MAX_ENTRY])])
     for number, text in lines[start:]:
+        lead = _LEAD.match(text)
         if len(text) > _MAX_LINE:
             collector.skip(number, text, reasons.TOO_LONG)
         elif _MAIL_FIELD.match(text):
             collector.skip(number, text, reasons.HEADING)
-        elif lead := _LEAD.match(text):
-            _read_line(collector, number, text[lead.end() :], style)
-        elif len(text) > MAX_ENTRY or not collector.skip_furniture(number, style.unbullet(text)):
-            _read_line(collector, number, text, style)
-    found = collector.done()
-    return replace(found, guests=in_parties(found.guests, {}))
+        elif reason := len(text) <= MAX_ENTRY and not lead and furniture(style.unbullet(text), not collector.guests):
+            collector.skip_furniture(number, style.unbullet(text), reason)
+        else:
+            _read_line(collector, number, text[lead.end() if lead else 0 :], style, number in struck)
+    return collector.done()._replace(guests=in_parties(collector.guests, {}))
 
 
 def _preamble(lines: Sequence[str]) -> tuple[int, int]:
@@ -51,17 +51,6 @@ def _preamble(lines: Sequence[str]) -> tuple[int, int]:
         if starts_with_given_name(text) or text[:1].isdigit():
             break
     return 0, 0
-
-
-def _untab(text: str) -> str:
-    """Tabs part guests in a pasted row, but are only spacing in "Ann<tab>Lee"."""
-    cells = [cell.strip() for cell in text.split("\t") if cell.strip()]
-    if len(cells) < 2:
-        return text
-    names = [cell for cell in cells if could_be_name(cell)]
-    if len(names) > 2 or (len(names) == 2 and all(" " in name for name in names)):
-        return "; ".join(cells)
-    return cells[0] + "".join(f" {cell}" if cell in names or not names else f" - {cell}" for cell in cells[1:])
 
 
 def _unwrap(lines: Sequence[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -79,7 +68,7 @@ def _unwrap(lines: Sequence[tuple[int, str]]) -> Iterator[tuple[int, str]]:
             yield number, text
 
 
-def _read_line(collector: Collector, number: int, line: str, style: Style) -> None:
+def _read_line(collector: Collector, number: int, line: str, style: Style, is_struck: bool) -> None:
     pieces = [piece for part in split_outside_quotes(line, ";") for piece in _by_address(part)] or [line]
     for piece in pieces:
         # A long piece is a long run of names; "Lee, Ann" is short enough to be judged whole.
@@ -87,8 +76,8 @@ def _read_line(collector: Collector, number: int, line: str, style: Style) -> No
             if len(text) > MAX_ENTRY:
                 collector.skip(number, text, reasons.TOO_LONG)
             else:
-                alone = len(pieces) > 1 or bool(_ADDRESS.search(text))
-                collector.add(number, text, parse(text, style, one_person=alone))
+                mention = parse(text, style, one_person=len(pieces) > 1 or bool(_ADDRESS.search(text)))
+                collector.add(number, mention._replace(absent=reasons.STRUCK) if is_struck else mention)
 
 
 def _by_comma(text: str) -> list[str]:

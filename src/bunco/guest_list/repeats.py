@@ -1,32 +1,31 @@
 """Rows that bear on one another: a refund and its booking, the rows of one order, and one person twice."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import pairwise
 
 from bunco.guest_list.amounts import shared
 from bunco.guest_list.bookings import Booking
-from bunco.guest_list.model import Unsure
-from bunco.running.parties import guest_of
+from bunco.guest_list.headings import Layout, heading_words
+from bunco.guest_list.questions import COMING, Asker, Question
+from bunco.running.list_answers import digest
+from bunco.running.parties import guest_of, host_of
 from bunco.running.same_person import parsed, same_person
 
 
-class Genre(NamedTuple):
-    sells: bool  # a row is a purchase, so a second one is more seats
-    asks: bool  # a row is an answer, so a second one replaces the first
-
-
-def reconcile(bookings: Sequence[Booking], genre: Genre) -> list[Unsure]:
-    """Changes the bookings, and returns what it was unsure of."""
+def reconcile(bookings: Sequence[Booking], layout: Layout, asker: Asker) -> None:
+    """Changes the bookings."""
     named = [booking for booking in bookings if booking.names]
-    people = list(_people(named))
-    questions = [question for rows in people for question in _refunds(rows)]
+    people = [rows for alike in _grouped(named, lambda b: parsed(b.names[0]).key) for rows in _told_apart(alike)]
+    for rows in people:
+        _refunds(rows, asker)
     _order_totals([booking for booking in named if not booking.is_refund])
     for order in _grouped((b for b in named if b.order or b.buyer), lambda b: (b.order or b.buyer, b.kind, b.seats)):
-        questions += _one_quantity(order)
-    for rows in people:
-        questions += _twice([booking for booking in rows if not booking.is_refund], genre)
-    return questions
+        _one_quantity(order, asker)
+    # A second purchase is more seats, but a second answer on a form replaces the first.
+    is_a_form = "timestamp" in map(heading_words, layout.header.cells)
+    sells = bool(layout.having("order") or (not is_a_form and any(b.kind or b.cents for b in named)))
+    for rows in (rows for rows in people if not host_of(rows[0].names[0])):
+        _twice([booking for booking in rows if not booking.is_refund], sells, is_a_form, asker)
 
 
 def _grouped(bookings: Iterable[Booking], key: Callable[[Booking], Hashable]) -> list[list[Booking]]:
@@ -36,18 +35,13 @@ def _grouped(bookings: Iterable[Booking], key: Callable[[Booking], Hashable]) ->
     return list(groups.values())
 
 
-def _people(bookings: Sequence[Booking]) -> Iterator[list[Booking]]:
-    """Namesakes are told apart by their email addresses."""
-    for alike in _grouped(bookings, lambda booking: parsed(booking.names[0]).key):
-        yield from _told_apart(alike)
-
-
 def _told_apart(alike: Sequence[Booking]) -> list[list[Booking]]:
+    """Namesakes are told apart by their email addresses."""
     known = next((booking.email for booking in alike if booking.email), "")
     return _grouped(alike, lambda booking: (booking.email or known, same_person(booking.names[0], alike[0].names[0])))
 
 
-def _refunds(rows: Sequence[Booking]) -> Iterator[Unsure]:
+def _refunds(rows: Sequence[Booking], asker: Asker) -> None:
     for refund in (booking for booking in rows if booking.is_refund):
         cents, number = abs(refund.cents or 0), refund.row.number
         bought = [booking for booking in rows if not booking.is_refund and not booking.left_out]
@@ -59,10 +53,11 @@ def _refunds(rows: Sequence[Booking]) -> Iterator[Unsure]:
         booking = min(bought, key=lambda booking: (booking.order != refund.order, booking.cents != cents))
         seats = booking.seats_bought_by(cents) if cents else refund.seats
         if seats is None:
-            name, booking.given_back = booking.names[0], booking.given_back + cents
-            yield Unsure(f"Row {number} refunds part of what {name} paid. Is {name} still coming?", booking.row.number)
-        else:
-            booking.refund(seats, f"Not coming: row {number} refunds this.", cents)
+            key = f"refund {digest(booking.references, parsed(booking.names[0]).key, cents)}"
+            asked = "These guests got part of their money back. Are they still coming?"
+            answer = asker.ask(Question(asked, booking.row.number, booking.names[0], key, COMING), guess="yes")
+            seats = 0 if answer == "yes" else booking.seats
+        booking.refund(seats, f"Not coming: row {number} refunds this.", cents)
 
 
 def _order_totals(bookings: Sequence[Booking]) -> None:
@@ -78,43 +73,35 @@ def _order_totals(bookings: Sequence[Booking]) -> None:
                 booking.cents = cents
 
 
-def _one_quantity(order: Sequence[Booking]) -> Iterator[Unsure]:
+def _one_quantity(order: Sequence[Booking], asker: Asker) -> None:
     """Some sites give each attendee a row, and repeat the whole order's quantity in all of them."""
-    seats, buyer = order[0].seats, order[0]
-    people = {tuple(booking.names) for booking in order}
-    if not 1 < len(order) <= seats or (len(order) < seats and len(people) == 1):
+    seats, first = order[0].seats, next((each for each in order if each.names[0] == each.buyer), order[0])
+    if not 1 < len(order) <= seats or (len(order) < seats and len({tuple(each.names) for each in order}) == 1):
         return
-    for booking in order:
-        booking.seats = 1
-    if len(order) < seats:
-        first = next((booking for booking in order if booking.names[0] == buyer.buyer), buyer)
-        first.seats += seats - len(order)
-        yield Unsure(
-            f"Each row of {first.names[0]}'s order says {seats}. Is that {seats} seats in all? It is counted so.",
-            first.row.number,
-        )
+    asked = f"Each row of {first.names[0]}'s order says {seats}. How many seats is that?"
+    options = {"all": f"{seats} seats in all", "each": f"{seats} seats for each row"}
+    question = Question(asked, first.row.number, "", f"order {digest(first.order or first.buyer)}", options)
+    if len(order) == seats or asker.ask(question, guess="all") == "all":
+        for booking in order:
+            booking.seats = 1 + (seats - len(order)) * (booking is first)
 
 
-def _twice(rows: Sequence[Booking], genre: Genre) -> Iterator[Unsure]:
-    if len(rows) < 2 or rows[0].names[0].startswith(guest_of("")):
-        return
-    name = rows[0].names[0]
-    if genre.asks and not genre.sells:
-        for booking in rows[:-1]:
-            booking.leave_out(f"{name} answered again, in row {rows[-1].row.number}.")
-        return
-    # A buyer's own ticket is the one with a name on it.
-    coming = sorted((booking for booking in rows if not booking.left_out), key=lambda booking: booking.unnamed)
-    for booking in coming[1:]:
-        number, first = booking.row.number, coming[0]
-        both = f"{name} is in rows {first.row.number} and {number}."
-        if genre.sells or booking.unnamed:
-            text, mention = booking.mentions[0]
-            booking.mentions[0] = text, replace(mention, names=(guest_of(name), *mention.names[1:]))
+def _twice(rows: Sequence[Booking], sells: bool, is_a_form: bool, asker: Asker) -> None:
+    # A buyer's own ticket is the one with a name on it, or else the earliest order, however the list is sorted.
+    rows = sorted((b for b in rows if not (sells and b.left_out)), key=lambda b: (b.unnamed, len(b.order), b.order))
+    for place, (earlier, booking) in enumerate(pairwise(rows)):
+        name, number = rows[0].names[0], booking.row.number
+        has_the_same = (booking.email and booking.email == earlier.email) or booking.order == earlier.order != ""
+        answer = "guest" if sells or booking.unnamed else "same" if is_a_form or has_the_same else "namesake"
+        if not (has_the_same or booking.unnamed or earlier.left_out):
+            options = {"namesake": f"Another {name}", "guest": f"A guest of {name}", "same": "The same person again"}
+            asked = "Some names are on your list more than once. Who is each of these rows for?"
+            key = f"twice {digest(parsed(name).key, place)}"
+            answer = asker.ask(
+                Question(asked, number, f"{name}, also in row {earlier.row.number}", key, options), answer
+            )
+        if answer == "same":
+            earlier.leave_out(f"{name} is in row {number} too, and that row counts.")
+        elif answer == "guest":
+            booking.mentions[0] = booking.mentions[0]._replace(names=(guest_of(name), *booking.mentions[0].names[1:]))
             booking.buyer = booking.buyer or name
-            if not booking.unnamed and not (booking.order and booking.order == first.order):
-                yield Unsure(f"{both} Is the second a seat for a guest? It is counted so.", number)
-        elif booking.email:
-            booking.leave_out(f"{name} is in row {first.row.number} already.")
-        else:
-            yield Unsure(f"{both} Are they two people? Both are counted.", number)

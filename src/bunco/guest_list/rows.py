@@ -1,86 +1,104 @@
-"""Whole rows: leave out the hidden, take the host's ticks and retyped names, and show what came of each."""
+"""Whole rows: know each in a later list, take the host's checks and retyped names, and show what came of each."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bunco.game.limits import MAX_PLAYERS
-from bunco.guest_list.choices import Choices
 from bunco.guest_list.collector import Collector
-from bunco.guest_list.columns import Layout
-from bunco.guest_list.model import Guest, GuestList, Row, ShownRow, Skipped, Unsure, too_long
+from bunco.guest_list.model import Guest, GuestList, Row, ShownRow, Skipped, too_long
 from bunco.guest_list.names import MAX_ENTRY, clean, shown, without_contacts
-from bunco.words.counts import counted
+from bunco.guest_list.questions import COMING, Asker, Question
+from bunco.running.list_answers import digest
+from bunco.running.parties import host_of
+from bunco.running.same_person import parsed
 
 MAX_SHOWN = 500
 UNTICKED = "You unchecked this row."
 HIDDEN = "The spreadsheet hides this row."
 
 
-def _by_row(found: GuestList) -> tuple[defaultdict[int, list[Guest]], defaultdict[int, list[Skipped]]]:
-    guests, skipped = defaultdict[int, list[Guest]](list), defaultdict[int, list[Skipped]](list)
-    for guest in found.guests:
-        guests[guest.row].append(guest)
-    for each in found.skipped:
-        skipped[each.row].append(each)
-    return guests, skipped
+class Rows:
+    def __init__(self, rows: Sequence[Row], asker: Asker) -> None:
+        self._rows, self._answers = rows, asker.answers
+        self._keys, self._seen = dict[int, list[str]](), Counter[str]()
+        hidden = [row for row in rows if row.hidden]
+        about = f"One of them says: {shown(', '.join(hidden[0].filled[:4]))}" if hidden else ""
+        question = Question("Your spreadsheet hides some rows. Are those people coming?", None, about, "hidden", COMING)
+        self._hides = bool(hidden) and asker.ask(question, guess="no") == "no"
+
+    def identify(self, number: int, references: Sequence[str], names: Sequence[str], *more: object) -> None:
+        """A row is known by its booking and its names. The lesser keys find answers given before it had a booking."""
+        people = [parsed(name).key for name in [name for name in names if not host_of(name)] or names[:1]]
+        alike = [digest(reference, people, *more) for reference in (*references, "")]
+        self._keys[number] = [f"{key} {self._seen[key]}" for key in alike]
+        self._seen.update(alike)
+
+    def _said(self, what: str, row: Row) -> str | None:
+        return self._answers.get(*(f"{what} {key}" for key in self._keys[row.number]))
+
+    def why_out(self, row: Row) -> str:
+        said = self._said("row", row)
+        return UNTICKED if said == "no" else HIDDEN if row.hidden and self._hides and not said else ""
+
+    def overruled(self, found: GuestList) -> GuestList:
+        guests, skipped = defaultdict[int, list[Guest]](list), defaultdict[int, list[Skipped]](list)
+        for guest in found.guests:
+            guests[guest.row].append(guest)
+        for each in found.skipped:
+            skipped[each.row].append(each)
+        lines, settled = [], set[int | None]()
+        for row in (row for row in self._rows if guests[row.number] or skipped[row.number]):
+            theirs, left = guests[row.number], skipped[row.number]
+            names = [guest.name for guest in theirs] or [name for each in left for name in each.names]
+            if row.number not in self._keys:
+                self.identify(row.number, (), names or row.filled)
+            seats, cancelled = len(names), not theirs and any(each.cancelled for each in left)
+            tick, typed = self._said("row", row), self._said("names", row)
+            settled |= {row.number} if tick or typed else set()
+            # A check that she made while the row stood does not outlast its cancellation.
+            is_wanted = tick == "anyway" or (tick == "yes" and not cancelled)
+            if typed or (is_wanted and not theirs):
+                wanted = typed.split(";") if typed else names
+                retyped = _retyped(row.number, wanted, theirs, self._said("seats", row) if theirs else None)
+                names = [guest.name for guest in retyped.guests]
+                if theirs or is_wanted:
+                    theirs[:], left[:] = retyped.guests, retyped.skipped
+                else:
+                    left[:] = [left[0]._replace(names=tuple(names))]
+            if theirs and (reason := self.why_out(row)):
+                theirs[:], left[:0] = [], [Skipped(row.number, names[0], reason, tuple(names))]
+            key, remarks = self._keys[row.number][0], tuple(dict.fromkeys(each.reason for each in left))
+            lines.append((row, ShownRow(row.number, key, (), tuple(names), seats, bool(theirs), cancelled, remarks)))
+        if sum(map(len, guests.values())) > MAX_PLAYERS:
+            raise too_long()
+        # In a long list, the rows that need a look are the ones to show.
+        asked = {each.row for each in found.asked} | settled
+        chosen = sorted(lines, key=lambda line: (line[0].number not in asked, not line[1].remarks))[:MAX_SHOWN]
+        return found._replace(
+            guests=tuple(guest for number in sorted(guests) for guest in guests[number]),
+            skipped=tuple(each for number in sorted(skipped) for each in skipped[number]),
+            asked=tuple(each for each in found.asked if each.options or each.row not in settled),
+            rows=tuple(
+                line._replace(cells=tuple(map(shown, [row.cell(c.place) for c in found.columns] or row.filled[:1])))
+                for row, line in sorted(chosen, key=lambda line: line[0].number)
+            ),
+            rows_not_shown=len(lines) - len(chosen),
+        )
 
 
-def overruled(found: GuestList, rows: Sequence[Row], choices: Choices) -> GuestList:
-    guests, skipped = _by_row(found)
-    hidden = 0
-    for row in rows:
-        number, ticked = row.number, choices.rows.get(row.number)
-        if number in choices.names or (ticked and not guests[number]):
-            offered = (name for each in skipped[number] for name in each.names)
-            typed = choices.names[number].split(";") if number in choices.names else list(offered)
-            guests[number], skipped[number] = _retyped(number, typed, guests[number])
-        elif row.hidden and ticked is None and guests[number]:
-            hidden += 1
-            ticked = False
-        if ticked is False and (names := tuple(guest.name for guest in guests.pop(number, ()))):
-            reason = UNTICKED if number in choices.rows else HIDDEN
-            skipped[number] = [Skipped(number, names[0], reason, names)]
-    if sum(map(len, guests.values())) > MAX_PLAYERS:
-        raise too_long()
-    questions = [each for each in found.questions if each.row not in choices.rows and each.row not in choices.names]
-    if hidden:
-        questions.append(Unsure(f"Left out: {counted(hidden, 'row')} that the spreadsheet hides. Is that right?"))
-    return replace(
-        found,
-        guests=tuple(guest for number in sorted(guests) for guest in guests[number]),
-        skipped=tuple(each for number in sorted(skipped) for each in skipped[number]),
-        questions=tuple(questions),
-    )
-
-
-def _retyped(row: int, names: Sequence[str], were: Sequence[Guest]) -> tuple[list[Guest], list[Skipped]]:
-    """They keep the row's party, and share what it paid."""
-    collector = Collector()
-    for name in [name for name in names if name.strip()] or [""]:
-        collector.add_name(row, without_contacts(clean(name[:MAX_ENTRY])))
+def _retyped(row: int, typed: Sequence[str], were: Sequence[Guest], seats_then: str | None) -> GuestList:
+    """They keep the row's party, share what it paid, and follow a later change in its number of seats."""
+    names = [without_contacts(clean(name[:MAX_ENTRY])) for name in typed if name.strip()] or [""]
+    then = int(seats_then) if seats_then and seats_then.isdecimal() else len(were)
+    collector, seats = Collector(), len(were) if len(were) < then else len(names)
+    for name in names[:seats]:
+        collector.add_name(row, name)
+    for name in names[seats:]:
+        collector.skip(row, name, f"{name} is not coming: this row has fewer seats now.", [name], cancelled=True)
+    collector.add_guests_of(row, names[0], len(were) - max(then, len(names)))
     like, amounts = were[0] if were else Guest("", row), [guest.cents for guest in were if guest.cents is not None]
     if like.paid:
-        collector.mark_paid(0, sum(amounts) if amounts else None, like.method)
-    guests = [replace(guest, party=like.party, note=like.note) for guest in collector.guests]
-    return guests, list(collector.done().skipped)
-
-
-def with_rows_shown(found: GuestList, layout: Layout) -> GuestList:
-    guests, skipped = _by_row(found)
-    asked = {each.row for each in found.questions}
-    rows = [row for row in layout.sheet.rows if guests[row.number] or skipped[row.number]]
-    # In a long list, the rows that need a look are the ones to show.
-    chosen = sorted(rows, key=lambda row: (row.number not in asked, not skipped[row.number]))[:MAX_SHOWN]
-    lines = [
-        ShownRow(
-            row.number,
-            cells=tuple(shown(row.cell(each.index)) for each in found.columns) or (shown(row.filled[0]),),
-            names=tuple(guest.name for guest in guests[row.number])
-            or tuple(name for each in skipped[row.number] for name in each.names),
-            ticked=bool(guests[row.number]),
-            remarks=tuple(dict.fromkeys(each.reason for each in skipped[row.number])),
-        )
-        for row in sorted(chosen, key=lambda row: row.number)
-    ]
-    return replace(found, rows=tuple(lines), rows_not_shown=len(rows) - len(lines))
+        more = {"refunded": like.refunded, "owes_more": like.owes_more}
+        collector.mark_paid(0, sum(amounts) if amounts else None, like.method, **more)
+    collector.guests = [guest._replace(party=like.party, note=like.note) for guest in collector.guests]
+    return collector.done()

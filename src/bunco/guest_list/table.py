@@ -1,59 +1,53 @@
 """Read the guests from a table's rows."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from bunco.guest_list import collector as reasons
 from bunco.guest_list import words
-from bunco.guest_list.bookings import Booking, BookingReader, spell
-from bunco.guest_list.choices import Choices
-from bunco.guest_list.collector import Collector, is_title
-from bunco.guest_list.columns import Layout, guess_roles
-from bunco.guest_list.headings import Topic
+from bunco.guest_list.bookings import Booking, BookingReader
+from bunco.guest_list.collector import Collector, furniture, is_title
+from bunco.guest_list.columns import column_roles
+from bunco.guest_list.headings import NAMING, Layout
 from bunco.guest_list.model import GuestList, Row, ShownColumn
 from bunco.guest_list.names import MAX_ENTRY, clean
+from bunco.guest_list.naming import Source, name_roles, sources, spell
 from bunco.guest_list.parties import in_parties
-from bunco.guest_list.repeats import Genre, reconcile
-from bunco.guest_list.ticks import Ticks
+from bunco.guest_list.questions import Asker
+from bunco.guest_list.repeats import reconcile
+from bunco.guest_list.rows import Rows
 from bunco.running.parties import guest_of
 
 MAX_COLUMNS_SHOWN = 60
 
 
-def read_table(layout: Layout, choices: Choices) -> GuestList:
-    guessed, doubts = guess_roles(layout)
-    roles = {index: choices.roles.get(index, role) for index, role in guessed.items()}
-    ticks = Ticks(layout, roles, choices)
-    reader, collector = BookingReader(layout, roles, ticks), Collector()
-    for row in layout.sheet.rows:
-        if row.number < layout.header.row.number:
-            collector.skip(row.number, _text(row), "This is above the row of headings.")
-        elif row.number == layout.header.row.number and not layout.has_name_heading:
-            collector.skip(row.number, _text(row), reasons.HEADING)
+def read_table(whole: Layout, asker: Asker, rows: Rows) -> GuestList:
+    naming = name_roles(whole, asker)
+    named = sources({i: asker.answers.get(f"role {key}") or naming.get(i, "") for i, key in whole.keys.items()})
+    # Titles and totals go first, or their blanks would be asked about.
+    not_guests: dict[int, str] = {}
+    for place, row in enumerate(whole.body):
+        if reason := _furniture(whole, row, named, at_top=place == len(not_guests)):
+            not_guests[row.number] = reason
+    layout = whole._replace(body=[row for row in whole.body if row.number not in not_guests])
+    roles = column_roles(layout, naming, asker)
+    reader, collector = BookingReader(layout, roles, asker), Collector()
     bookings = {row.number: reader.read(row) for row in layout.body}
-    standing = [b for b in bookings.values() if choices.rows.get(b.row.number, not b.row.hidden)]
-    repeated = reconcile(standing, _genre(reader))
-    for booking in bookings.values():
-        if not _skip_furniture(collector, booking.row, reader):
-            _add(collector, booking)
-    found = collector.done()
+    for number, each in bookings.items():
+        rows.identify(number, each.references, each.names or [_text(each.row)], words.fold(each.kind), each.is_refund)
+    reconcile([each for each in bookings.values() if not rows.why_out(each.row)], layout, asker)
+    for row in layout.sheet.rows:
+        if row.number in bookings:
+            _add(collector, bookings[row.number])
+        elif row.number > layout.header.number:
+            collector.skip_furniture(row.number, _text(row), not_guests[row.number])
+        elif row is not layout.header or not layout.having(*NAMING):
+            collector.skip(row.number, _text(row), reasons.HEADING if row is layout.header else reasons.ABOVE)
     shown = sorted(sorted(roles, key=lambda index: roles[index] == "unused")[:MAX_COLUMNS_SHOWN])
-    asked = [doubt for index, doubt in doubts.items() if index not in choices.roles]
-    return replace(
-        found,
-        guests=in_parties(found.guests, bookings),
-        questions=(*asked, *ticks.questions, *sorted([*repeated, *found.questions], key=lambda each: each.row or 0)),
-        counts_seats=bool({"quantity", "extra", "kind"} & set(roles.values())),
-        columns=tuple(ShownColumn(i, layout.heading(i), roles[i], ticks.values.get(i, ())) for i in shown),
-    )
-
-
-def _genre(reader: BookingReader) -> Genre:
-    header = reader.layout.header
-    answered = any("timestamp" in words.fold(cell) for cell in header.row.cells)
-    priced = any(any(map(str.isdigit, text)) for index in reader.having("paid") for text in reader.layout.under(index))
-    return Genre(
-        sells=bool(header.having(Topic.ORDER) or (not answered and (reader.having("kind") or priced))),
-        asks=answered or any(header.roles.get(index) is Topic.RSVP for index in reader.having("coming")),
+    return collector.done()._replace(
+        guests=in_parties(collector.guests, bookings),
+        counts_seats=bool(reader.having("quantity") or reader.having("extra") or reader.kinds),
+        columns=tuple(ShownColumn(i, f"role {layout.keys[i]}", layout.heading(i), roles[i]) for i in shown),
+        references={number: each.references[0] for number, each in bookings.items() if each.references},
     )
 
 
@@ -61,34 +55,29 @@ def _text(row: Row) -> str:
     return ", ".join(cell[:MAX_ENTRY] for cell in row.filled[:8])
 
 
-def _skip_furniture(collector: Collector, row: Row, reader: BookingReader) -> bool:
-    layout = reader.layout
-    name, heading = (spell(each, reader.sources[0]) if reader.sources else "" for each in (row, layout.header.row))
+def _furniture(layout: Layout, row: Row, named: Sequence[Source], at_top: bool) -> str:
+    name, heading = (spell(each, named[0]) if named else "" for each in (row, layout.header))
     first, *others = row.filled
-    if name and words.fold(name) == words.fold(heading):
-        collector.skip(row.number, _text(row), reasons.HEADING)
-    elif words.TOTAL.fullmatch(words.fold(name)) or words.TOTAL.fullmatch(words.fold(first)):
-        collector.skip(row.number, _text(row), reasons.TOTAL)
-    elif not layout.has_header and not collector.guests and is_title(name):
-        collector.skip(row.number, _text(row), reasons.TITLE)
-    else:
-        # Under a header only a section's heading can come, but without one a title can too.
-        lone = not others and not (layout.has_header and words.TITLE.search(words.fold(first)))
-        return lone and collector.skip_furniture(row.number, clean(first[:MAX_ENTRY]))
-    return True
+    if (name and words.fold(name) == words.fold(heading)) or words.SECTION.fullmatch(words.fold(name)):
+        return reasons.HEADING
+    if words.TOTAL.fullmatch(words.fold(name)) or words.TOTAL.fullmatch(words.fold(first)):
+        return reasons.TOTAL
+    # Under a header only a section's heading can come, but without one a title can too.
+    if at_top and not layout.header.cells and (is_title(name) or any(cell.endswith(":") for cell in others)):
+        return reasons.TITLE
+    return "" if others else furniture(clean(first[:MAX_ENTRY]), at_top and not layout.header.cells)
 
 
 def _add(collector: Collector, booking: Booking) -> None:
-    number, names = booking.row.number, booking.names
+    number, names, before = booking.row.number, booking.names, len(collector.guests)
     if booking.left_out:
-        companions = [guest_of(name) for name in names[:1]] * (booking.seats - len(names)) if booking.cancelled else []
+        companions = [guest_of(name) for name in names[:1]] * (booking.seats - len(names))
         text = names[0] if names else _text(booking.row)
         collector.skip(number, text, booking.left_out, [*names, *companions], booking.cancelled, booking.refunded)
         return
     if not booking.mentions:
         collector.skip(number, _text(booking.row), reasons.NO_NAME)
-    before = len(collector.guests)
-    added = [name for text, mention in booking.mentions for name in collector.add(number, text, mention)]
+    added = [name for mention in booking.mentions for name in collector.add(number, mention)]
     if not added:
         return
     if booking.bad_count:
@@ -96,11 +85,7 @@ def _add(collector: Collector, booking: Booking) -> None:
         collector.skip(number, f"Guests of {added[0]}", reason)
     collector.add_guests_of(number, added[0], booking.seats - (len(collector.guests) - before))
     if booking.paid:
-        collector.mark_paid(before, booking.kept, booking.method)
-        seats = len(collector.guests) - before
-        price = booking.price and booking.price // seats
-        collector.guests[before:] = [
-            replace(guest, price=price, refunded=booking.given_back > 0, owes_more=booking.owes_more)
-            for guest in collector.guests[before:]
-        ]
-    collector.guests[before] = replace(collector.guests[before], note=booking.note or None)
+        price = booking.price and booking.price // (len(collector.guests) - before)
+        more = {"price": price, "refunded": booking.given_back > 0, "owes_more": booking.owes_more}
+        collector.mark_paid(before, booking.kept, booking.method, **more)
+    collector.guests[before] = collector.guests[before]._replace(note=booking.note or None)

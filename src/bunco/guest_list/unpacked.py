@@ -24,21 +24,26 @@ def too_spread_out() -> GuestListError:
     )
 
 
-def check_archive(data: bytes) -> dict[str, set[int]]:
-    """Returns the rows that each sheet hides, which calamine does not tell."""
-    hidden: dict[str, set[int]] = {}
+Marks = dict[tuple[str, int], set[int]]  # by sheet and row: the columns that are struck through, and HIDDEN
+HIDDEN = -1
+
+
+def check_archive(data: bytes) -> Marks:
+    """Returns what calamine does not tell."""
+    marks: Marks = {}
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_kind(archive)
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                 raise too_large(f"This workbook unpacks to more than {MAX_UNPACKED // MB} MB.")
+            struck = _struck_styles(archive)
             for part in archive.infolist():
                 # A part that is larger than it declares fails its checksum here.
                 content = _unpack(archive, part.filename)
                 if re.fullmatch(r"content\.xml|xl/worksheets/[^/]+\.xml", part.filename):
-                    hidden |= _check_extent(content, part.filename)
+                    _parse(content, _Extent(part.filename.rpartition("/")[2], struck, marks).start)
             names = _sheet_names(archive)
-            return {names.get(key, key): rows for key, rows in hidden.items()}
+            return {(names.get(sheet, sheet), row): marked for (sheet, row), marked in marks.items()}
     except GuestListError:
         raise
     except Exception as error:  # zipfile, zlib and expat raise a dozen kinds between them
@@ -69,15 +74,9 @@ def _check_kind(archive: zipfile.ZipFile) -> None:
         raise GuestListError(files.ARCHIVE)
 
 
-def _check_extent(xml: bytes, part: str) -> dict[str, set[int]]:
+def _parse(xml: bytes, start: Callable[[str, dict[str, str]], object]) -> None:
     if xml.count(b"<") > _MAX_TAGS:
         raise too_spread_out()
-    extent = _Extent(part.rpartition("/")[2])
-    _parse(xml, extent.start)
-    return extent.hidden
-
-
-def _parse(xml: bytes, start: Callable[[str, dict[str, str]], object]) -> None:
     if b"<!ENTITY" in xml:
         raise GuestListError(files.DAMAGED)
     parser = expat.ParserCreate()
@@ -85,11 +84,30 @@ def _parse(xml: bytes, start: Callable[[str, dict[str, str]], object]) -> None:
     parser.Parse(xml, True)
 
 
+def _tags(archive: zipfile.ZipFile, *parts: str) -> list[tuple[str, dict[str, str]]]:
+    tags: list[tuple[str, dict[str, str]]] = []
+    for part in set(parts) & set(archive.namelist()):
+        _parse(_unpack(archive, part), lambda tag, attributes: tags.append((tag.rpartition(":")[2], attributes)))
+    return tags
+
+
+def _struck_styles(archive: zipfile.ZipFile) -> set[str]:
+    """An .xlsx cell names its style by number, and a style names its font."""
+    fonts, styles, section = list[bool](), list[bool](), ""
+    for tag, attributes in _tags(archive, "xl/styles.xml"):
+        section = tag if tag in ("fonts", "cellXfs", "cellStyleXfs", "dxfs") else section
+        if section == "fonts" and tag == "font":
+            fonts.append(False)
+        elif section == "fonts" and tag == "strike":
+            fonts[-1] = attributes.get("val") not in ("0", "false")
+        elif section == "cellXfs" and tag == "xf":
+            styles.append(any(fonts[int(attributes.get("fontId", 0)) :][:1]))
+    return {str(number) for number, is_struck in enumerate(styles) if is_struck}
+
+
 def _sheet_names(archive: zipfile.ZipFile) -> dict[str, str]:
     """An .xlsx file's, by the name of each sheet's part."""
-    tags: list[dict[str, str]] = []
-    for part in {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} & set(archive.namelist()):
-        _parse(_unpack(archive, part), lambda _, attributes: tags.append(attributes))
+    tags = [attributes for _, attributes in _tags(archive, "xl/workbook.xml", "xl/_rels/workbook.xml.rels")]
     parts = {tag.get("Id"): tag["Target"].rpartition("/")[2] for tag in tags if "Target" in tag}
     return {parts.get(tag["r:id"], ""): tag.get("name", "") for tag in tags if "r:id" in tag}
 
@@ -97,9 +115,8 @@ def _sheet_names(archive: zipfile.ZipFile) -> dict[str, str]:
 class _Extent:
     """Follows the far corner of the cells that hold something. Formatting alone may reach any distance."""
 
-    def __init__(self, sheet: str) -> None:
-        self._sheet = sheet
-        self.hidden: dict[str, set[int]] = {}
+    def __init__(self, sheet: str, struck: set[str], marks: Marks) -> None:
+        self._sheet, self._struck, self._marks = sheet, struck, marks
         self._row = self._column = self._bottom = self._right = self._earlier_sheets = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -107,13 +124,15 @@ class _Extent:
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
                 if attributes.get("hidden") in ("1", "true"):
-                    self.hidden.setdefault(self._sheet, set()).add(self._row)
+                    self._marks[self._sheet, self._row] = {HIDDEN}
             case "c":
                 self._column += 1
                 if place := re.fullmatch(r"([A-Z]{1,7})(\d+)", attributes.get("r", "").upper()):
                     self._row, self._column = int(place[2]), 0
                     for letter in place[1]:
                         self._column = self._column * 26 + ord(letter) - ord("A") + 1
+                if attributes.get("s", "0") in self._struck:
+                    self._marks.setdefault((self._sheet, self._row), set()).add(self._column - 1)
             case "v" | "is":
                 self._filled()
             case "table":
@@ -124,7 +143,7 @@ class _Extent:
                 self._row += abs(int(attributes.get("table:number-rows-repeated", 1)))
                 self._column = 0
                 if attributes.get("table:visibility", "visible") != "visible":
-                    self.hidden.setdefault(self._sheet, set()).add(self._row)
+                    self._marks[self._sheet, self._row] = {HIDDEN}
             case "table-cell" | "covered-table-cell":
                 self._column += abs(int(attributes.get("table:number-columns-repeated", 1)))
                 if any(key.startswith("office:") or key == "table:formula" for key in attributes):

@@ -1,58 +1,90 @@
-"""Guess what a status or a kind of ticket means. Each guess says whether it is a sure one."""
+"""What a status or a kind of ticket means. A guess is sure only if every word is known; the rest are asked about."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from bunco.guest_list import words
-from bunco.guest_list.amounts import amount_in
+from bunco.guest_list.amounts import amount_in, count_in
 from bunco.guest_list.entries import says_absent
-from bunco.guest_list.headings import Headings, Topic
+from bunco.guest_list.headings import Layout
 from bunco.guest_list.names import shown
-from bunco.guest_list.numbers import count_in
+from bunco.guest_list.questions import COMING, Asker, Question
 
 BLANK, A_DATE = "(blank)", "(a date)"
-_DATED = re.compile(r"\d+[-/.]\d+[-/.]\d")
-_TICKS, _CROSSES = set("✓✔✅☑"), set("✗✘❌✖")
+MAX_VALUES = 12  # shown for one column, besides those that are asked about
+_SEAT = {"yes": "A seat", "no": "Not a seat"}
 
 
 def value_of(cell: str) -> str:
     """Dates count as one value, since each is different."""
     if not cell.strip("-– "):
         return BLANK
-    dated = _DATED.match(cell) or words.DATE.match(words.fold(cell))
-    return A_DATE if dated else shown(cell)[:60]
+    return A_DATE if re.match(r"\d+[-/.]\d+[-/.]\d", cell) or words.DATE.match(words.fold(cell)) else shown(cell)[:60]
 
 
-def means_coming(header: Headings, index: int, cell: str) -> tuple[bool, bool]:
-    topic, text, value = header.roles.get(index), words.fold(cell), value_of(cell)
+def ticks(layout: Layout, index: int, role: str, tickets: Sequence[int], asker: Asker) -> dict[str, bool]:
+    """Whether each cell of a "coming" or a "kind" column counts. `tickets` has each row's quantity."""
+    topic, is_kind = layout.topics.get(index), role == "kind"
+    values = {cell: value_of(cell).casefold() for cell in dict.fromkeys(row.cell(index) for row in layout.body)}
+    cells, counts = {value: cell for cell, value in reversed(values.items())}, Counter[str]()
+    for row, quantity in zip(layout.body, tickets, strict=True):
+        counts[values[row.cell(index)]] += quantity if is_kind else 1
+    guesses = {value: means_a_seat(cell) if is_kind else means_coming(topic, cell) for value, cell in cells.items()}
+    has_a_yes = any(all(guess) for value, guess in guesses.items() if value != BLANK)
+    asked = "Which of these are seats at your Bunco night?" if is_kind else "Which of these mean they're coming?"
+    ticked = {}
+    for place, value in enumerate(sorted(counts, key=lambda value: (guesses[value], -counts[value]))):
+        guess, sure = guesses[value]
+        if len(counts) == 1:
+            sure = sure or guess  # there is nothing to tell apart
+        elif topic == "event" or (is_kind and not any(guess for guess, _ in guesses.values())):
+            sure = False
+        elif value == BLANK and not is_kind:
+            # Beside a yes, a blank may be a no.
+            sure = topic in ("cancelled", "paid", "note") or (topic == "status" or not has_a_yes)
+            sure &= topic is not None or any(guess == (False, True) for guess in guesses.values())
+        elif topic == "rsvp" and not sure:
+            guess = not has_a_yes or "pending" in value
+        about, key = f"{value_of(cells[value])} ({counts[value]})", f"value {layout.keys[index]}: {value}"
+        question = Question(
+            f"{asked} They're under “{layout.heading(index)}”.", None, about, key, _SEAT if is_kind else COMING
+        )
+        among = asker if place < MAX_VALUES or not sure else Asker(asker.answers)
+        ticked[value] = among.ask(question, "yes" if guess else "no", sure) == "yes"
+    return {cell: ticked[value] for cell, value in values.items()}
+
+
+def means_coming(topic: str | None, cell: str) -> tuple[bool, bool]:
+    text, value = words.fold(cell), value_of(cell)
+    is_a_yes = bool(words.YES.match(text) or value == A_DATE or cell[:1] in words.TICKS)
+    is_a_no = bool(words.NO.match(text) or cell[:1] in words.CROSSES)
     if value == BLANK:
         return True, True
-    if topic is Topic.CANCELLED:
-        marked = value == A_DATE or words.YES.match(text) or count_in(cell) or cell[0] in _TICKS or says_absent(cell)
-        denied = words.NO.match(text) or words.NOT_QUITE.search(text) or words.PLACEHOLDER.fullmatch(text)
-        return not marked, bool(marked or denied)
-    if topic in (Topic.RSVP, Topic.STATUS, Topic.PAID):
-        refused = topic is Topic.RSVP and (words.NO.match(text) or cell[0] in _CROSSES)
-        if refused or says_absent(cell) or (words.VOID.search(text) and not words.NOT_QUITE.search(text)):
-            return False, True
-        return True, bool(words.STILL_ON.search(text) or value == A_DATE or cell[0] in _TICKS or topic is Topic.PAID)
-    return not words.ABSENT_WITH_A_DATE.fullmatch(text), True
+    if topic == "cancelled":
+        is_marked = bool(is_a_yes or count_in(cell) or says_absent(cell))
+        return not is_marked, bool(is_marked or is_a_no or words.NOT_QUITE.search(text) or text == "none")
+    if topic == "note":
+        return not words.ABSENT_WITH_A_DATE.fullmatch(text), True
+    if says_absent(cell) or (words.VOID.search(text) and not words.NOT_QUITE.search(text)):
+        return False, True
+    if topic == "rsvp" and (is_a_yes or is_a_no):
+        return is_a_yes, True
+    return not (is_a_no and not topic), bool(words.STILL_ON.fullmatch(text) or topic == "paid")
 
 
 def means_a_seat(cell: str) -> tuple[bool, bool]:
-    text = words.fold(cell)
     if says_absent(cell) or means_a_refund(cell):
         return False, True
     if items := _items(cell):
         guesses = [means_a_seat(item) for _, item in items]
         return any(seat for seat, _ in guesses), all(sure for _, sure in guesses)
-    extra, seat = words.NOT_A_SEAT.search(text), words.A_SEAT.search(text)
-    if extra and re.search(r"bun[ck]o (?:[+&]|and|with) |(?:[+&]|and) bun[ck]o$", cell, re.IGNORECASE):
-        return True, True
-    if extra and seat:
-        # "Admission and 5 raffle tickets", but not "Raffle entry" or "Table sponsor".
-        bundle = seat.start() < extra.start() and re.search(r"[+&(]|\b(?:with|and|plus|incl)", cell, re.IGNORECASE)
-        return bool(bundle) or seats_in(cell) > 1, bool(bundle) or not re.search("sponsor|table", text)
-    return not extra, bool(extra or seat or not text or words.A_TICKET.search(text))
+    text = words.fold(cell).replace("non member", "member").replace("entry fee", "entry")
+    said = {word.removesuffix("s") for word in text.split() if not word.isdecimal()} - words.TICKET_WORDS
+    if said & words.EXTRAS:
+        is_a_bundle = bool(re.search(r"[+&]|\b(?:with|and|plus|incl)", cell, re.IGNORECASE))
+        return is_a_bundle, said <= words.EXTRAS and not is_a_bundle
+    return True, said <= words.SEATS or text.endswith("payment")
 
 
 def _items(cell: str) -> list[tuple[int, str]]:
@@ -63,20 +95,18 @@ def _items(cell: str) -> list[tuple[int, str]]:
 
 def means_a_refund(cell: str) -> bool:
     """The row is the refund itself, and not the booking that was refunded."""
-    text = words.fold(cell)
-    return bool(words.A_REFUND.search(text)) and not words.NOT_QUITE.search(text)
+    return bool(words.A_REFUND.search(text := words.fold(cell))) and not words.NOT_QUITE.search(text)
 
 
-def seats_in(kind: str) -> int:
-    """Of one ticket of this kind: "Table of 4" has four."""
+def seats_in(kind: str, tickets: int = 1) -> int:
+    """A "Table of 4" has four. An itemized order has its quantities in it."""
     if items := _items(kind):
-        return sum(count * seats_in(item) for count, item in items if means_a_seat(item)[0]) or 1
+        return sum(seats_in(item, count) for count, item in items if means_a_seat(item)[0]) or 1
     found = words.SEVERAL_SEATS.search(words.fold(kind))
-    return (count_in(found[found.lastindex]) or 1 if found.lastindex else 2) if found else 1
+    return tickets * ((count_in(found[found.lastindex]) or 1 if found.lastindex else 2) if found else 1)
 
 
 def means_paid(cell: str) -> bool:
-    text = words.fold(cell)
     if (cents := amount_in(cell)) is not None:
         return cents > 0
-    return bool(cell[:1] in _TICKS or value_of(cell) == A_DATE or words.PAID.match(text))
+    return bool(cell[:1] in words.TICKS or value_of(cell) == A_DATE or words.PAID.match(words.fold(cell)))

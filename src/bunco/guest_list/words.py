@@ -29,26 +29,20 @@ VOID = re.compile(
     r"|reversed|charge ?back|charged back|unsuccessful|removed|absent)\b"
 )
 STILL_ON = re.compile(
-    r"^(?:y|n|x|1|no|si|ja|oui|in|ok|true|false)\b|\b(?:yes|going|attend|coming|there|maybe|complete|paid|unpaid|confirm"
-    r"|pending|check|accept|approv|regist|activ|valid|succe|process|partial|book|purchas|reserv|sold|open|tentativ"
-    r"|member|guest|owes|due|free|comp|wait|placed|authori|captured|settled|fulfill|unfulfill|not refund)"
+    r"(?:going|attending|coming|maybe|(?:un|not |fully |partially )?paid|completed?|confirmed|succeeded|successful"
+    r"|purchased|registered|accepted|approved|active|valid|checked in|partially refunded|not refunded)"
 )
-ANOTHER_OCCASION = re.compile(r"dinner|lunch|supper|meal|raffle|last|marketing|newsletter")
+MARK = re.compile(r"y|n|x|yes|no|maybe|true|false")
+TICKS, CROSSES = set("✓✔✅☑"), set("✗✘❌✖")
+ANOTHER_OCCASION = re.compile(r"dinner|lunch|supper|meal|raffle|\blast\b|before|marketing|newsletter")
 PAID_OUTRIGHT = re.compile(r"(?:(?:fully|pre) ?)?paid\b|completed?\b|succe|partial(?:ly)? refund")
 PAID = re.compile(
     rf"{PAID_OUTRIGHT.pattern}|(?:y|yes|true|x|pd|cash|che(?:ck|que)|card|credit|venmo|paypal|zelle|online|received)\b"
 )
-A_SEAT = re.compile(
-    r"\b(?:admission|admit|player|seat|entry|general|vip|early bird|table|(?:non ?)?member|adult|child|senior|student"
-    r"|registration|guest|attendee|individual|single|couple|standard|regular|spot|sub(?:stitute)?)s?\b"
-)
-A_TICKET = re.compile(r"\b(?:tickets?|bun[ck]o|payment|charge|sale|order|rsvp)\b")
-NOT_A_SEAT = re.compile(
-    r"\b(?:raffle|draw(?:ing)?|50 50|donat\w+|contribution|gift|tip"
-    r"|(?:service|booking|processing) fee|sponsor\w*|drink|wine|beer|soda|water|dessert"
-    r"|snack|appetizer|salad|cookie|dip|napkin|plate|cup|basket|prize|(?:t )?shirt|merch\w*|parking|mulligan|add on"
-    r"|(?:meal|dinner|lunch) only|volunteer|set ?up|clean ?up|shipping|withdrawal|transfer|auction|spectator)s?\b"
-)
+TICKET_WORDS = _set("ticket bunco bunko entry of for the a")
+SEATS = _set("admission admit player seat general vip early bird table member adult senior guest single couple")
+SEATS |= _set("individual standard regular registration night charge")
+EXTRAS = _set("raffle drawing donation tip drink wine bottle dessert basket t shirt parking mulligan only")
 REFUNDED = re.compile(r"\b(?:refund(?:ed)?|reversed|charge ?back|charged back)\b")
 A_REFUND = re.compile(r"\b(?:refund|reversal|charge ?back)\b")
 SEVERAL_SEATS = re.compile(
@@ -59,11 +53,8 @@ NOTHING = re.compile(r"|no|none|n a|na|anyone|any|tb[ad]|no preference|0")
 BUSINESS = re.compile(r"\b(?:sons|co|company|inc|ltd|llc|associates|friends|family|partners|club|bank|guests?)\b")
 CONTACT_HEADING = re.compile(r"(?:\w+ )?(?:e ?mails?|phones?)(?: (?:address(?:es)?|numbers?))?")
 NOT_QUITE = re.compile(r"\b(?:partial(?:ly)?|partly|not|non|no) ?(?:refund|cancel)|^yes\b")
-NO = re.compile(
-    r"(?:n|false|0|nope|nein|non|out|away|cant|cannot|unable|not)$|no\b(?! (?:response|reply|answer|word|rsvp))"
-    r"|(?:sorry|sadly|unfortunately)\b"
-)
-YES = re.compile(r"(?:y|yes|true|x|si|ja|oui)\b")
+NO = re.compile(r"(?:n|false|0)$|no\b(?! (?:response|reply|answer|word|rsvp))")
+YES = re.compile(r"(?:y|yes|true|x)\b")
 REMARK = re.compile(
     rf"{_ABSENT}|y|n|x|yes|no|true|false|maybe|ok|n a|none|tb[ad]|(?:un|not |pre)?paid(?: (?:\d+|cash|online"
     r"|by \w+))*|owes(?: \d+)*|cash|che(?:ck|que)(?: \d+)?|card|venmo|paypal|zelle|confirmed|pending"
@@ -101,10 +92,6 @@ TITLE = re.compile(
     r"|fundraiser|(?:ladies|game|girls) night|party|report|export(?:ed)?|generated|printed|updated"
     r"|attendees|guests|players|whos coming|annual|tournament|luncheon|(?:spring|fall|winter|charity) gala"
     rf"|20\d\d)\b|^list$|{DATE.pattern}"
-)
-GUEST_SHEET = re.compile(r"guest|attendee|player|rsvp|sign ?up|roster|names|participant")
-OTHER_SHEET = re.compile(
-    r"budget|expense|prize|note|summary|instruction|read ?me|volunteer|sponsor|donor|last year|\bold\b"
 )
 
 SUFFIXES = _set("jr sr ii iii iv phd md rn dds dvm cpa esq ret")

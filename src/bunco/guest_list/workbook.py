@@ -7,13 +7,13 @@ from bunco.edition import edition
 from bunco.edition.interface import Failed, Job, Unavailable
 from bunco.guest_list import files
 from bunco.guest_list.model import MAX_CELLS, MAX_ROWS, GuestListError, Row, Worksheet, too_long
-from bunco.guest_list.unpacked import check_archive, too_spread_out
+from bunco.guest_list.unpacked import HIDDEN, check_archive, too_spread_out
 
 _SECONDS = 15
 
 
 def read_workbook(data: bytes) -> list[Worksheet]:
-    hidden_rows = check_archive(data) if data.startswith(files.ZIP) else {}
+    marks = check_archive(data) if data.startswith(files.ZIP) else {}
     # When calamine cannot allocate, it aborts the whole process, and a night may be under way in this one.
     script = Path(__file__).with_name("calamine_process.py")
     job = Job(
@@ -27,14 +27,11 @@ def read_workbook(data: bytes) -> list[Worksheet]:
         raise GuestListError(f"Workbooks cannot be read here. {error}") from None
     except (Failed, OSError, ValueError) as error:
         raise GuestListError(files.DAMAGED) from error
-    match answer:
-        case "locked":
-            raise GuestListError(files.LOCKED)
-        case "cells":
-            raise too_spread_out()
-        case "rows":
-            raise too_long()
-    return [
-        Worksheet(tuple(Row(n, tuple(cells), n in hidden_rows.get(name, ())) for n, cells in rows), name, hidden)
-        for name, hidden, rows in answer
-    ]
+    if isinstance(answer, str):
+        raise {"locked": GuestListError(files.LOCKED), "rows": too_long()}.get(answer) or too_spread_out()
+
+    def row(sheet: str, number: int, cells: list[str]) -> Row:
+        marked = marks.get((sheet, number), set())
+        return Row(number, tuple(cells), hidden=HIDDEN in marked, struck=marked - {HIDDEN})
+
+    return [Worksheet(tuple(row(name, *each) for each in rows), name, hidden) for name, hidden, rows in answer]

@@ -11,6 +11,7 @@ from bunco.game.people import has_played
 from bunco.game.reading import command
 from bunco.running.actions import Edit
 from bunco.running.door import new_ids
+from bunco.running.list_answers import Answers, scheme, surer
 from bunco.running.list_matching import Listed, Matching, Ticket
 from bunco.running.money.list_payments import ListPayment, list_payments
 from bunco.running.parties import host_of, party_name
@@ -72,14 +73,27 @@ class Difference(NamedTuple):
         return -sum(each.cents for each in self.payments if each.corrects)
 
 
-def difference(night: Night, listed: Sequence[Listed], ticks: Mapping[str, bool] | None = None) -> Difference:
+def difference(
+    night: Night, listed: Sequence[Listed], ticks: Mapping[str, bool] | None = None, earlier: Answers | None = None
+) -> Difference:
+    """`ticks` are the host's checks in this preview, by `Fate.key`."""
+
     def fate(kind: str, guest: Player, usually: bool, label: str = "", played: bool = False) -> Fate:
         key = f"{kind} {guest.id}"
+        usually = usually and not (earlier and earlier.get(f"guest {key}"))
         ticked = (ticks or {}).get(key, usually) and not played
         return Fate(key, label=label or guest.name, guest=guest, ticked=ticked, has_played=played)
 
+    left_out = People((entry.name, entry.booking) for entry in listed if entry.is_left_out)
+    listed = [entry for entry in listed if not entry.is_left_out]
     matching, passed_on, namesakes = Matching(night, listed), list[Fate](), list[Fate]()
-    is_whole = 2 * len(matching.found) >= len(night.players)
+    # The very rows that brought these guests no longer count.
+    dropped = {
+        guest.id
+        for guest in night.players.values()
+        if all(row.booking in left_out.called(host_of(row.name) or row.name) for row in guest.rows)
+    }
+    is_whole = 2 * (len(matching.found) + len(dropped)) >= len(night.players)
     for place, ticket in matching.by_booking(lambda entry, row: entry.coming).items():
         if ticket.guest.id in night.players and not has_played(night, ticket.guest.id):
             label = f"{listed[place].name} takes {ticket.guest.name}'s place"
@@ -94,7 +108,7 @@ def difference(night: Night, listed: Sequence[Listed], ticks: Mapping[str, bool]
     for guest in night.players.values():
         if (found := matched.get(guest.id)) and found.coming:
             unchanged.append(found)
-        elif found:
+        elif found or (is_whole and guest.id in dropped):
             cancelled.append(
                 fate("cancelled", guest, _is_surely_gone(night, guest), played=has_played(night, guest.id))
             )
@@ -137,10 +151,10 @@ def _given_up(matching: Matching) -> Iterator[tuple[Ticket, Listed]]:
     """A companion has no row. The seat goes when the booking is cancelled, or says that it is for fewer."""
     by_booking = {entry.booking: entry for entry in sorted(matching.listed, key=lambda e: e.coming) if entry.booking}
     by_name = People((entry.name, entry) for entry in matching.listed)
-    kinds = {booking[0] for booking in by_booking}
+    kinds = {scheme(booking) for booking in by_booking}
     for ticket in (ticket for ticket in matching.free_seats if host_of(ticket.row.name)):
         row = ticket.row
-        if row.booking and row.booking[0] in kinds:
+        if row.booking and scheme(row.booking) in kinds:
             host = by_booking.get(row.booking)
         else:
             host = max(by_name.called(host_of(row.name)), key=lambda entry: entry.coming, default=None)
@@ -221,7 +235,7 @@ def _news(found: Matched, parties: Mapping[str | None, str]) -> dict[str, Any]:
         if each.prepaid and not (was.paid or guest.prepaid):
             news["prepaid"] = True
         name = each.name if is_renamed else was.name
-        booking, method = each.booking or was.booking, each.method or was.method
+        booking, method = surer(each.booking, was.booking), each.method or was.method
         rows[place] = ListRow(name=name, booking=booking, paid=each.prepaid or was.paid, method=method)
     return news | (
         {"rows": [row.model_dump(exclude_defaults=True) for row in rows]} if rows != list(guest.rows) else {}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bunco.game.fields import Method
 from bunco.game.guests import ListRow, Player
 from bunco.game.night import Night
+from bunco.running.list_answers import scheme
 from bunco.running.parties import host_of
 from bunco.running.same_person import as_written, parsed, same_person
 
@@ -25,6 +26,7 @@ class Listed(NamedTuple):
     booking: str | None = None
     coming: bool = True
     counts_seats: bool = False  # the list says how many seats the booking has
+    is_left_out: bool = False  # not cancelled, but unchecked or no seat; that says nothing of the person's other rows
 
     @property
     def row(self) -> ListRow:
@@ -43,7 +45,7 @@ class Ticket(NamedTuple):
 
 
 def _contradict(one: str | None, other: str | None) -> bool:
-    return bool(one and other and one[0] == other[0] and one != other)
+    return bool(one and other and scheme(one) == scheme(other) and one != other)
 
 
 class Matching:

@@ -7,6 +7,7 @@ from bunco.game.commands import Command
 from bunco.game.fields import Method
 from bunco.game.reading import Header, command
 from bunco.running.imports import additions
+from bunco.running.list_answers import Answers
 from bunco.running.list_matching import Listed
 from bunco.running.notes import Notes, Way
 
@@ -24,11 +25,14 @@ def from_a_list(
     way: Way = "tables",
     no_speaker: bool = False,
     method: Method | None = None,
+    answers: Answers | None = None,
 ) -> Opening:
     commands = additions(None, listed, here, method)
     commands += [command("seat")] if commands and here else []
     return Opening(
         header=first_line,
         commands=commands,
-        notes=Notes(rounds_follow=first_line.rules.afar, way=way, no_speaker=no_speaker),
+        notes=Notes(
+            rounds_follow=first_line.rules.afar, way=way, no_speaker=no_speaker, list_answers=answers or Answers()
+        ),
     )

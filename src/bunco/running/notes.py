@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field
 from bunco.game.commands import AnyCommand, GameNumber, Rollers, RoundNumber, Winners
 from bunco.game.fields import Id, Strict, TableNumber
 from bunco.game.terms import Column
+from bunco.running.list_answers import Answers
 
 
 class Hand(Strict):
@@ -59,6 +60,7 @@ class Notes(Strict):
     asking: dict[str, Asking] = Field(default={})  # by the guest whose name is wanted
     taken_back: str = ""  # from afar: what the Speaker has just undone
     wifi: tuple[str, str] | None = None  # the hall's name and password
+    list_answers: Answers = Field(default_factory=Answers)
 
     def following(self, heirs: Mapping[str | None, str | None]) -> "Notes":
         """After guests were removed or joined. `heirs` says who each has become."""

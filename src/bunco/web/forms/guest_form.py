@@ -2,60 +2,60 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Literal
 
-from pydantic import Field, TypeAdapter
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from bunco.edition import edition
-from bunco.game.errors import Refused
-from bunco.game.fields import Method, PlayerId
+from bunco.game.errors import Refused, malformed
+from bunco.game.fields import PlayerId
 from bunco.game.night import Night
-from bunco.game.reading import header, read_as
-from bunco.guest_list import MAX_BYTES, ROLE_LABELS, Choices, GuestList, GuestListError, read_guests, read_pasted
+from bunco.game.reading import header
+from bunco.guest_list import MAX_BYTES, GuestList, GuestListError, read_guests, read_pasted
+from bunco.guest_list.questions import Question
 from bunco.running.imports import Difference, difference
+from bunco.running.list_answers import Answers
 from bunco.running.list_matching import Listed
 from bunco.running.typed_names import Named, named_guest
+from bunco.web.forms.list_choices import Choices
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.render import fragment
+
+_NO_ANSWERS = Answers()
 
 
 async def read_guest_form(request: Request) -> Form:
     return await read_form(request, MAX_BYTES, "A guest list")
 
 
-class _Changes(Choices):
-    guests: dict[str, bool] = Field(default={})  # by `Fate.key`
-    method: Method | Literal[""] = ""
-
-
-_CHANGES = TypeAdapter(_Changes)
-
-
-def _changes(form: Form) -> _Changes:
-    return read_as(_CHANGES, (form.raw("choices") or "{}").encode(errors="replace"))
-
-
-def _read(form: Form) -> GuestList | None:
+def read_list(form: Form, earlier: Answers) -> GuestList | None:
+    answers = Choices.of(form).onto(earlier)
     if "file" in form.files:
         filename, data = form.files["file"]
-        return read_guests(data, filename, _changes(form))
-    return read_pasted(form.raw("names"), _changes(form)) if form["names"] else None
+        return read_guests(data, filename, answers)
+    return read_pasted(form.raw("names"), answers) if form["names"] else None
 
 
-async def guest_list(form: Form) -> GuestList | None:
+async def guest_list(form: Form, earlier: Answers = _NO_ANSWERS) -> GuestList | None:
     try:
-        return await edition.aside(_read, form)
+        return await edition.aside(read_list, form, earlier)
     except GuestListError as error:
         raise Refused("too_large" if error.too_large else "malformed", error.message) from None
 
 
-def listed_in(found: GuestList | None) -> list[Listed]:
+async def answered_list(form: Form, earlier: Answers = _NO_ANSWERS) -> GuestList | None:
+    """Refuses a list that still has a question for the host."""
+    found = await guest_list(form, earlier)
+    if question := next((each for each in found.asked if each.is_open), None) if found else None:
+        raise malformed(f"Your list isn't saved yet. Please answer this first: {question.question}")
+    return found
+
+
+def listed_in(found: GuestList | None, answers: Answers = _NO_ANSWERS) -> list[Listed]:
     """In the list's own order, with those who it says are not coming."""
     if found is None:
         return []
-    coming = (
+    entries = [
         (
             g.row,
             Listed(
@@ -70,44 +70,44 @@ def listed_in(found: GuestList | None) -> list[Listed]:
             ),
         )
         for g in found.guests
-    )
-    gone = (
-        (row.row, Listed(name, cents=0 if row.refunded else None, refunded=row.refunded, coming=False))
-        for row in found.skipped
-        for name in (row.names if row.cancelled else ())
-    )
-    entries = sorted((*coming, *gone), key=lambda each: each[0])
-    return [entry._replace(counts_seats=found.counts_seats) for _, entry in entries]
+    ]
+    for row in found.skipped:
+        gone = Listed("", cents=0 if row.refunded else None, refunded=row.refunded, coming=False)
+        entries += [(row.row, gone._replace(name=name, is_left_out=not row.cancelled)) for name in row.names]
+    return [
+        entry._replace(counts_seats=found.counts_seats, booking=answers.booking(found.references.get(row, "")))
+        for row, entry in sorted(entries, key=lambda each: each[0])
+    ]
 
 
-def against(night: Night, found: GuestList | None, form: Form) -> Difference:
-    return difference(night, listed_in(found), _changes(form).guests)
+def against(night: Night, earlier: Answers, found: GuestList | None, form: Form) -> Difference:
+    return difference(night, listed_in(found, earlier), Choices.of(form).guests, earlier)
 
 
-def paid_by(form: Form) -> Method | None:
-    """The host's word on how the list's payments were made, if she gave it."""
-    return _changes(form).method or None
-
-
-async def preview(request: Request, night: Night | None = None) -> Response:
+async def preview(request: Request, night: Night | None = None, earlier: Answers = _NO_ANSWERS) -> Response:
     try:
         form = await read_guest_form(request)
-        found = await guest_list(form)
+        found = await guest_list(form, earlier)
     except Refused as refusal:
         return HTMLResponse(fragment("parts/guest_preview.html", problem=refusal.message, found=None))
+    if not found:
+        return HTMLResponse(fragment("parts/guest_preview.html", problem=None, found=None))
     night = night or Night.opened(header("New", {}))
-    changes = await asyncio.to_thread(against, night, found, form)
+    questions: dict[str, list[Question]] = {}
+    for each in found.asked:
+        if each.options:
+            questions.setdefault(each.question, []).append(each)
     return HTMLResponse(
         await asyncio.to_thread(
             fragment,
             "parts/guest_preview.html",
             problem=None,
             found=found,
-            changes=changes,
+            questions=questions,
+            changes=await asyncio.to_thread(against, night, earlier, found, form),
             is_first=not night.numbered,
             fee=night.rules.fee,
-            method=paid_by(form),
-            roles=ROLE_LABELS,
+            method=Choices.of(form).method,
         )
     )
 

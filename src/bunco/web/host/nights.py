@@ -10,13 +10,15 @@ from bunco.game.limits import MAX_NIGHT_BYTES
 from bunco.game.reading import header
 from bunco.game.rules import Rules
 from bunco.group.group_file import is_a_group
-from bunco.live import recovery
+from bunco.live import chance, recovery
 from bunco.live.groups import Arrival
+from bunco.running.list_answers import Answers
 from bunco.running.new_night import from_a_list
 from bunco.running.practice import LEARNER, practice_game
 from bunco.running.ways import ways_in_words
 from bunco.web.api.routes import night_file
 from bunco.web.forms import guest_form, planner
+from bunco.web.forms.list_choices import Choices
 from bunco.web.forms.rules_form import rule_fields, rules_from, way_from
 from bunco.web.guest.front import home_of
 from bunco.web.host.once import once
@@ -68,14 +70,16 @@ async def new_night(request: Request) -> Response:
     first_line = header(
         form.name("title", "a title") if form["title"] else "Bunco night", rules_from(form, terms.USUAL)
     )
-    found = await guest_form.guest_list(form)
+    found, choices = await guest_form.answered_list(form), Choices.of(form)
+    answers = choices.onto(Answers(salt=chance.new_id()))
     opening = from_a_list(
         first_line,
-        guest_form.listed_in(found),
+        guest_form.listed_in(found, answers),
         here="check_in" not in form,
         way=way_from(form),
         no_speaker="no_speaker" in form,
-        method=guest_form.paid_by(form),
+        method=choices.method,
+        answers=answers,
     )
     live = await once(request, form, lambda: access.site_of(request).nights.create(opening))
     left_out = len(found.skipped) if found else 0

@@ -8,16 +8,18 @@ from starlette.responses import RedirectResponse, Response
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_TABLES
 from bunco.game.money import fees_by_guest, made, owing, total
-from bunco.game.night import Night
 from bunco.game.reading import command
+from bunco.live import chance
+from bunco.live.draft import Draft
 from bunco.running import door, parties
 from bunco.running.actions import Edit
 from bunco.running.imports import add_a_list, arrive_here
 from bunco.running.money.entries import entry_line
 from bunco.running.seats import unmet_wishes
 from bunco.web.forms import guest_form
+from bunco.web.forms.list_choices import Choices
 from bunco.web.http.bodies import read_form
-from bunco.web.http.visit import SpeakerVisit
+from bunco.web.http.visit import SpeakerVisit, done
 
 router = APIRouter()
 
@@ -29,21 +31,25 @@ async def guest_list_page(visit: SpeakerVisit) -> Response:
 
 @router.post("/guests/preview")
 async def preview_guests(visit: SpeakerVisit) -> Response:
-    return await guest_form.preview(visit.request, visit.night)
+    return await guest_form.preview(visit.request, visit.night, visit.now.notes.list_answers)
 
 
 @router.post("/guests")
 async def import_guests(visit: SpeakerVisit) -> Response:
     form = await guest_form.read_guest_form(visit.request)
-    found = await guest_form.guest_list(form)
+    found, choices = await guest_form.answered_list(form, visit.now.notes.list_answers), Choices.of(form)
     if not (found and (found.guests or any(row.cancelled for row in found.skipped))):
         raise malformed("There are no names to add. Paste some, or choose a file.")
 
-    def build(night: Night) -> Edit:
-        here = arrive_here(night, check_in="check_in" in form, here_now="here" in form)
-        return add_a_list(night, guest_form.against(night, found, form), here, guest_form.paid_by(form))
+    def save(draft: Draft) -> str | None:
+        earlier = draft.notes.list_answers.salted(chance.new_id())
+        here = arrive_here(draft.night, check_in="check_in" in form, here_now="here" in form)
+        changes = guest_form.against(draft.night, earlier, found, form)
+        say = visit.take(draft, form, lambda night: add_a_list(night, changes, here, choices.method))
+        draft.note(list_answers=choices.onto(earlier))
+        return say
 
-    return await visit.send(form, build, go="/door")
+    return done(f"{visit.base}/speaker/door", await visit.live.edit(save))
 
 
 @router.get("/guest")

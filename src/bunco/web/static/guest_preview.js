@@ -6,6 +6,10 @@ import { patch } from "./patch.js";
 
 let typing = 0;
 let asked = 0;
+/** The list or an answer has changed since the preview was drawn. */
+let isStale = false;
+/** She pressed the button that saves while the preview was stale. */
+let wantsToSave = false;
 
 /** @param {HTMLFormElement} form @param {string} name */
 const field = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -22,62 +26,70 @@ async function preview(form) {
     keepingPlace(() =>
       shown && field(form, "choices").value ? patch(shown, fresh) : byId("preview").replaceChildren(fresh),
     );
+    isStale = false;
     for (const option of all("#preview th select:not(:focus) [selected]")) Object.assign(option, { selected: true });
     // A control that has been used no longer follows its attributes.
     for (const control of all("#preview input")) {
       if (!(control instanceof HTMLInputElement) || control === document.activeElement) continue;
       Object.assign(
         control,
-        control.type === "checkbox" ? { checked: control.defaultChecked } : { value: control.defaultValue },
+        control.type === "text" ? { value: control.defaultValue } : { checked: control.defaultChecked },
       );
     }
+    if (wantsToSave) goToAQuestion();
+    wantsToSave = false;
   } catch {
     toast("The list could not be sent. If you changed the file, choose it again.", true);
   }
 }
 
-let typed = "";
-
-/** What was chosen for a row holds only while the rows keep their numbers. @param {HTMLFormElement} form */
-function stillChosen(form) {
-  const [was, now] = [typed, field(form, "names").value.trimEnd()];
-  typed = now;
-  const { rows, names, ...others } = JSON.parse(field(form, "choices").value || "{}");
-  const [before, after] = [was, now].map((text) => text.split("\n"));
-  const moved = before.filter((line, place) => line !== after[place]).length;
-  if (moved <= 1 && after.length >= before.length) return field(form, "choices").value;
-  if (rows || names) toast("The rows have moved, so your changes to single rows were dropped.");
-  return before[0] === after[0] ? JSON.stringify(others) : "";
+function goToAQuestion() {
+  const [first] = all("#preview [data-unanswered]");
+  first?.scrollIntoView({ block: "center" });
+  if (first) all("input", first)[0].focus({ preventScroll: true });
 }
 
-/** @param {HTMLFormElement} form @param {string} choices */
-function readAgain(form, choices) {
+// The form is sent all the same: the laptop decides, and says why it refused.
+on("submit", "form[data-preview]", () => {
+  if (isStale) wantsToSave = true;
+  else goToAQuestion();
+});
+
+/** Her answers are kept, since they name headings and rows, and not their places. @param {HTMLFormElement} form */
+function readAgain(form) {
   const hasFile = Boolean(field(form, "file").value);
   byId("clear-file").hidden = !hasFile;
   byId("typed-names").hidden = hasFile;
-  field(form, "choices").value = choices;
+  [isStale, wantsToSave] = [true, false];
   clearTimeout(typing);
   typing = setTimeout(() => preview(form), 300);
 }
 
-on("input", "[data-previewed]", (control) =>
-  readAgain(control.form, control.type === "file" ? "" : stillChosen(control.form)),
-);
+/** Answers about a file that she chose by mistake must not be saved with the right one. @param {HTMLFormElement} form */
+function startOver(form) {
+  field(form, "choices").value = "";
+  readAgain(form);
+}
+
+on("input", "[data-previewed]", (control) => (control.type === "file" ? startOver : readAgain)(control.form));
 
 on("click", "[data-clear-file]", (button) => {
   field(button.form, "file").value = "";
-  readAgain(button.form, "");
+  startOver(button.form);
   field(button.form, "names").focus();
 });
 
 on("change", "[data-choice]", (control) => {
-  const { choice, key } = control.dataset;
+  const { choice, yes, row, seats } = control.dataset;
   const kept = field(control.form, "choices");
-  const choices = choice === "sheet" ? { sheet: Number(control.value) } : JSON.parse(kept.value || "{}");
-  if (key)
-    choices[choice] = { ...choices[choice], [key]: control.type === "checkbox" ? control.checked : control.value };
-  else if (choice !== "sheet") choices[choice] = control.value;
-  if (choice === "names") delete choices.rows?.[key];
+  const choices = JSON.parse(kept.value || "{}");
+  choices[choice] = yes ? (control.checked ? yes : "no") : control.value;
+  if (row) {
+    // Typing names into a row also checks it.
+    choices[`row ${row}`] = all("[data-yes]", control.closest("tr"))[0].dataset.yes;
+    choices[`seats ${row}`] = seats;
+  }
   kept.value = JSON.stringify(choices);
+  [isStale, wantsToSave] = [true, false];
   preview(control.form);
 });
