@@ -24,7 +24,7 @@ def test_a_question_is_answered_once_and_before_the_list_is_saved(devices, serve
     host = host_page(devices, server)
     rows = ["Ann Lee,Player", "Bo Ray,Cheering Section", *(f"{name},Player" for name in GUESTS)]
     choose_file(host, "\n".join(["Name,Ticket type", *rows]))
-    expect(host.locator("#preview-count")).to_contain_text("Please answer the question")
+    expect(host.locator("#please-answer")).to_contain_text("answer the question")
     press(host, "Set up the night")
     expect(host.locator("#toast")).to_contain_text("Please answer this first")
     question = host.get_by_role("radiogroup", name="Cheering Section (1)")

@@ -81,6 +81,12 @@ def test_a_sample_asks_and_reads_the_same_however_it_is_saved(sample):
         ("Name,Spouse name\nAnn Lee,Bo Ray\nCy Orr,", "Which column", {"Name: Ann": [ANN, CY], "All": [ANN, BO, CY]}),
         ("Dish name,Cook\nKing Ranch,Ann Lee\nApple Pie,Bo Ray", "Which column", {"Cook: Ann Lee, Bo": [ANN, BO]}),
         ("Name,Who\nVisitor,Ann Lee\nVisitor,Bo Ray\nVisitor,Cy Orr", "Which column", {"Who": [ANN, BO, CY]}),
+        ("Name,Partner\nAnn Lee,Bo Ray\nCy Orr,", "Which column", {"Name": [ANN, CY], "All": [ANN, BO, CY]}),
+        ("Name,Status\nAnn Lee,Opened", "Opened", {"Coming": [ANN], "Not": []}),
+        ("Name,Are you going to need a ride?\nAnn Lee,Yes\nBo Ray,No", "ride", {"No": [ANN, BO]}),
+        ("Name,Stage\nAnn Lee,Confirmed\nBo Ray,Prospect", "Stage", {"No": [ANN, BO]}),
+        ("Name,RSVP,Choice\nAnn Lee,Yes,Player\nBo Ray,Yes,Donation", "Choice", {"No": [ANN, BO]}),
+        ("Name,Seats wanted\nAnn Lee,2", "Seats wanted", {"Seats": [ANN, PLUS]}),
         ("Glen Ellyn,Uma Rao\nOak Park,Wei Chen", "Which column", {"Column B": ["Uma Rao", "Wei Chen"]}),
     ],
 )  # fmt: skip

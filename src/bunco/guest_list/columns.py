@@ -8,7 +8,7 @@ from bunco.guest_list.headings import NAMING, Layout
 from bunco.guest_list.model import ROLES
 from bunco.guest_list.names import shown
 from bunco.guest_list.questions import Asker, Question
-from bunco.guest_list.values import means_a_seat, means_coming
+from bunco.guest_list.values import A_DATE, BLANK, means_a_seat, means_coming, value_of
 
 _BY_TOPIC = {"rsvp": "coming", "status": "coming", "cancelled": "coming", "event": "kind", "order": "party"}
 _COUNTS = {
@@ -62,11 +62,17 @@ def _doubt(layout: Layout, index: int, roles: Mapping[int, str]) -> tuple[Questi
         coming = (r for r in layout.body if all(all(means_coming(layout.topics.get(i), r.cell(i))) for i in statuses))
         has_none = any(len(row.filled) > 1 and count_in(row.cell(index) or "0") == 0 for row in coming)
         return counts, "extra" if has_none else "quantity", has_none
-    if topic or not cells or (len(set(cells)) == 1 and len(cells) == len(layout.body)):
+    if topic or not cells:
         return None
-    if not is_counted and not is_a_counter(cells) and all(count_in(c) in range(13) and c[0].isdigit() for c in cells):
-        return counts, "unused", False
-    if not statuses and all(words.MARK.fullmatch(words.fold(cell)) or cell[0] in words.TICKS for cell in cells):
+    numbers_the_rows = is_a_counter(cells) and len(cells) > 2
+    if all(cell[0].isdigit() and count_in(cell) in range(13) for cell in cells):
+        return None if is_counted or numbers_the_rows or set(cells) == {"1"} else (counts, "unused", False)
+    # It matters if it has a word that a status or a ticket might have, and does not say the same of everyone.
+    said = {row.cell(index)[:60] for row in layout.body[:200]}
+    is_about_coming = bool(words.ATTENDANCE.search(words.fold(heading)))
+    is_a_no = any((False, True) in (means_coming("status", cell), means_a_seat(cell)) for cell in said)
+    is_an_answer = any(means_coming("rsvp", cell)[1] for cell in said if value_of(cell) not in (BLANK, A_DATE))
+    if len(said) > 1 and ((is_an_answer and (is_about_coming or not statuses)) or (is_a_no and len(said) < 7)):
         return Question(f"Does “{heading}” say who is coming?", options=_MARKS), "unused", False
     return None
 

@@ -13,12 +13,17 @@ BUYER = r"(?:buyer|purchaser|billing|customer|contact|booker|payer|donor|card ?h
 _PERSON = r"(?:guest|attendee|player|participant|member|person|people|invitee|registrant|(?:ticket ?)?holder)"
 _NUMBER = r"(?:id|no|number|ref|reference|code)"
 _HOW_MUCH = r"(?:quantity|qty|tickets|seats|number|amount|total)"
-_CALLED_OFF = r"(?:cancel(?:l?ed|l?ation)?|refund(?:ed)?|declined|void(?:ed)?|withdrawn|not (?:attending|coming))"
+_CALLED_OFF = (
+    r"(?:cancel(?:l?ed|l?ation)?|refund(?:ed)?|declined|deleted|void(?:ed)?|withdrawn|not (?:attending|coming))"
+)
 # A topic is a role, or something finer that `columns` makes a role of. The first that fits is taken.
 _PATTERNS = (
     ("unused", r".*\b(?:e ?mail|phone|telephone|mobile|address|emergency|check(?:ed)? ?in|newsletter|marketing)\b.*"),
     ("unused", r"(?:company|business|organi[sz]ation|venue|user|host|middle|nick) ?name|member(?:ship)? status"),
-    ("unused", r"tel|cell|timestamp|zip|city|date|number|nr|no|id|vegetarian|vegan|gluten free"),
+    (
+        "unused",
+        r"tel|cell|timestamp|zip|city|date|number|nr|no|id|vegetarian|vegan|gluten free|company|invited by|order type",
+    ),
     ("note", r"(?:.* )?(?:notes?|comments?|remarks?|requests?)|comments? .*|.*\b(?:dietary|allerg|accessib).*"),
     ("party", r"(?:party|group|team|table)(?: (?:name|id|no|number|captain|host))?|household|.*\bplus one of"),
     ("party", r"guest of|.*\b(?:sit|sitting|seated|seat me) with\b.*"),
@@ -35,13 +40,16 @@ _PATTERNS = (
     ("refunded", rf"{_HOW_MUCH} (?:refunded|cancell?ed)|(?:refund(?:ed)?|cancell?ed) {_HOW_MUCH}|refunds"),
     ("cancelled", rf"(?:(?:is|was|date|order|booking|ticket|has) )*{_CALLED_OFF}(?: at| on| date| status)?"),
     ("extra", r".*\b(?:(?:additional|extra) (?:guest|people|player|seat|ticket)|plus (?:one|1))s?\b.*"),
-    ("guests", r"(?:(?:number|no|num) )?(?:of )?guests(?: count)?|guest count|.*\b(?:how many|bring\w*) .*guests?\b.*"),
+    (
+        "guests",
+        r"(?:(?:number|no|num) )?(?:of )?guests(?: count)?|guest count|.*\b(?:how many|bring\w*) .*(?:guest|friend).*",
+    ),
     ("quantity", r"(?:(?:ticket|item|line ?item) )?(?:quantity|qty|count)|party size|head ?count"),
     ("quantity", r"(?:(?:total|number|no|num|how many) )?(?:of )?(?:tickets|seats|people|attendees|players)"),
     ("tickets", r"(?:\w+ ){1,3}(?:tickets|seats)|adults|children"),
     ("status", r".*\b(?:payment|paid|financial|order) stat(?:us|e)"),
-    ("rsvp", r"(?!.*\bdate\b).*\b(?:rsvp|attend|attending|attendance|coming|going|make it|play|playing)\b.*"),
-    ("rsvp", r"response|reply|(?:attendee |guest )?status"),
+    ("rsvp", r"(?:(?:are|can|will|you|be|to|able) )*(?:attend(?:ing)?|com(?:e|ing)|going|play(?:ing)?)(?: bun[ck]o)?"),
+    ("rsvp", r"rsvp|attendance|response|reply|(?:attendee |guest |rsvp )?status"),
     ("status", r".*\bstatus"),
     ("order", rf"(?:order|booking|confirmation)(?: {_NUMBER})?"),
     ("receipt", rf"(?:transaction|receipt|invoice|reference) {_NUMBER}"),

@@ -47,8 +47,8 @@ def name_roles(layout: Layout, asker: Asker) -> dict[int, str]:
     is_plain = is_heading(heading) or _standing(heading) != 2 or len(groups[0]) > 1
     repeats = len(groups[0]) == 1 and on_most_rows(layout.body, groups[0])
     rivals = [groups[0], *(g for g in groups[1:] if _standing(layout.header.cell(g[0][0])) or not _standing(heading))]
-    if repeats or not is_plain:
-        rivals += [group for group in (*groups, *unheaded) if group not in rivals]
+    others = (*groups, *unheaded) if repeats or not is_plain else (g for g in unheaded if _are_people(sample, g[0]))
+    rivals += [group for group in others if group not in rivals]
     chosen = groups[0]
     if len(rivals) > 1 and not any(asker.answers.get(f"role {key}") in NAMING for key in layout.keys.values()):
         by_key = {digest(layout.keys[group[0][0]]): group for group in rivals[:12]}
@@ -61,6 +61,12 @@ def name_roles(layout: Layout, asker: Asker) -> dict[int, str]:
     for source in chosen:
         roles |= dict(zip(source, ("first", "last") if source[1:] else ("name",), strict=True))
     return roles
+
+
+def _are_people(layout: Layout, source: Source) -> bool:
+    """Whatever its heading: two words in every cell, and no two cells alike."""
+    cells = layout.under(source[0])
+    return len(set(cells)) == len(cells) and all(re.fullmatch(r"[^\d ]+ [^\d ]+", cell) for cell in cells)
 
 
 def _label(layout: Layout, group: Sequence[Source]) -> str:

@@ -9,7 +9,7 @@ from bunco.guest_list.collector import Collector, furniture, is_title
 from bunco.guest_list.columns import column_roles
 from bunco.guest_list.headings import NAMING, Layout
 from bunco.guest_list.model import GuestList, Row, ShownColumn
-from bunco.guest_list.names import MAX_ENTRY, clean
+from bunco.guest_list.names import MAX_ENTRY, clean, has_words
 from bunco.guest_list.naming import Source, name_roles, sources, spell
 from bunco.guest_list.parties import in_parties
 from bunco.guest_list.questions import Asker
@@ -62,6 +62,8 @@ def _furniture(layout: Layout, row: Row, named: Sequence[Source], at_top: bool) 
         return reasons.HEADING
     if words.TOTAL.fullmatch(words.fold(name)) or words.TOTAL.fullmatch(words.fold(first)):
         return reasons.TOTAL
+    if not any(map(has_words, row.filled)):
+        return reasons.NO_NAME
     # Under a header only a section's heading can come, but without one a title can too.
     if at_top and not layout.header.cells and (is_title(name) or any(cell.endswith(":") for cell in others)):
         return reasons.TITLE
@@ -71,7 +73,7 @@ def _furniture(layout: Layout, row: Row, named: Sequence[Source], at_top: bool) 
 def _add(collector: Collector, booking: Booking) -> None:
     number, names, before = booking.row.number, booking.names, len(collector.guests)
     if booking.left_out:
-        companions = [guest_of(name) for name in names[:1]] * (booking.seats - len(names))
+        companions = [guest_of(name) for name in names[:1]] * (booking.seats - len(names)) if booking.cancelled else []
         text = names[0] if names else _text(booking.row)
         collector.skip(number, text, booking.left_out, [*names, *companions], booking.cancelled, booking.refunded)
         return

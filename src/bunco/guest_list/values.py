@@ -37,7 +37,7 @@ def ticks(layout: Layout, index: int, role: str, tickets: Sequence[int], asker: 
     for place, value in enumerate(sorted(counts, key=lambda value: (guesses[value], -counts[value]))):
         guess, sure = guesses[value]
         if len(counts) == 1:
-            sure = sure or guess  # there is nothing to tell apart
+            sure |= guess and is_kind  # everyone has the same ticket
         elif topic == "event" or (is_kind and not any(guess for guess, _ in guesses.values())):
             sure = False
         elif value == BLANK and not is_kind:

@@ -6,7 +6,7 @@ import unicodedata
 
 def fold(text: str) -> str:
     """Lower case, without accents or punctuation: "Can’t come!" becomes "cant come"."""
-    text = re.sub("[\u0300-\u036f'’\ufeff]", "", unicodedata.normalize("NFD", text[:400].casefold()))
+    text = re.sub("[\u0300-\u036f'’\ufeff]", "", unicodedata.normalize("NFKD", text[:400].casefold()))
     return " ".join(re.findall(r"[^\W_]+", text))
 
 
@@ -32,7 +32,7 @@ STILL_ON = re.compile(
     r"(?:going|attending|coming|maybe|(?:un|not |fully |partially )?paid|completed?|confirmed|succeeded|successful"
     r"|purchased|registered|accepted|approved|active|valid|checked in|partially refunded|not refunded)"
 )
-MARK = re.compile(r"y|n|x|yes|no|maybe|true|false")
+ATTENDANCE = re.compile(r"\b(?:rsvp|attend\w*|com(?:e|ing)|going|make it|play\w*|join\w*|there)\b")
 TICKS, CROSSES = set("✓✔✅☑"), set("✗✘❌✖")
 ANOTHER_OCCASION = re.compile(r"dinner|lunch|supper|meal|raffle|\blast\b|before|marketing|newsletter")
 PAID_OUTRIGHT = re.compile(r"(?:(?:fully|pre) ?)?paid\b|completed?\b|succe|partial(?:ly)? refund")
