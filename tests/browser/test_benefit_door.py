@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.chromium import LAPTOP
-from tests.support.screens import agree, choose, click, host_page, next_action, open_tab, press, set_up, tick
+from tests.support.screens import agree, choose, click, host_page, next_action, open_tab, press, set_up
 from tests.support.server import GUESTS, bearer
 from tests.support.ticket_export import ticket_export
 
@@ -117,7 +117,7 @@ def test_the_host_puts_a_list_right_and_imports_it_again(devices, server):
     expect(console.locator("#questions", has_text="Tom")).to_have_count(0)
     expect(count).to_have_text("4 guests to add")
     press(console, "Save the list")
-    tick(console, "Jerry Fox", True)
+    expect(console.get_by_role("checkbox", name="Jerry Fox")).to_be_checked()
     assert names() == ["Ann Lee", "Guest of Ann Lee", "Tom Fox", "Jerry Fox"]
 
     night.do("update_player", player="p2", name="Flo Ray")

@@ -173,6 +173,6 @@ def test_9_a_list_is_imported_twice(devices, server):
         expect(console.locator("#preview")).to_contain_text(says)
         expect(console.locator("#preview .out", has_text="Zoe Zhang")).to_be_visible()
         press(console, "Save the list")
-        expect(console.get_by_role("checkbox", name=names[-1], exact=True)).to_be_visible()
+        expect(console.get_by_role("checkbox", name=f"{names[-1]} Table")).to_be_visible()
         assert [sheet["name"] for sheet in night.summary()["players"].values()] == names
     assert b"example.org" not in night.file()

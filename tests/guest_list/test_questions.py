@@ -62,7 +62,11 @@ def test_a_sample_asks_and_reads_the_same_however_it_is_saved(sample):
 @pytest.mark.parametrize(
     ("text", "about", "outcomes"),
     [
-        ("Name,Guests\nAnn Lee,1\nBo Ray,1", "“Guests”", {"Seats": [ANN, BO], "Extra": [ANN, PLUS, BO, "Guest of Bo Ray"]}),
+        (
+            "Name,Guests\nAnn Lee,1\nBo Ray,1",
+            "“Guests”",
+            {"Seats": [ANN, BO], "Extra": [ANN, PLUS, BO, "Guest of Bo Ray"]},
+        ),
         ("Ann Lee,2\nBo Ray,1", "Column B", {"Seats": [ANN, PLUS, BO], "Something": [ANN, BO]}),
         ("Name,How many of you?\nAnn Lee,2\nBo Ray,1", "How many", {"Seats": [ANN, PLUS, BO]}),
         ("Name,Gala tickets\nAnn Lee,2\nBo Ray,1", "Gala", {"Seats": [ANN, PLUS, BO], "Something": [ANN, BO]}),
@@ -74,7 +78,11 @@ def test_a_sample_asks_and_reads_the_same_however_it_is_saved(sample):
         ("Name,Item\nAnn Lee,Player\nBo Ray,Non-player ticket", "Non-player", {"Not": [ANN]}),
         ("Name,Item\nAnn Lee,Player\nBo Ray,Raffle and drink tickets", "Raffle", {"Not": [ANN]}),
         ("Name,Item\nAnn Lee,Player\nBo Ray,Bunco & Wine", "Wine", {"A seat": [ANN, BO]}),
-        ("Name,Town\nAnn Lee,York\nAnn Lee,Bath", "more than", {"Another": [ANN, ANN], "A guest": [ANN, PLUS], "The same": [ANN]}),
+        (
+            "Name,Town\nAnn Lee,York\nAnn Lee,Bath",
+            "more than",
+            {"Another": [ANN, ANN], "A guest": [ANN, PLUS], "The same": [ANN]},
+        ),
         ("Order #,Name\n7,Ann Lee\n8,Ann Lee", "more than", {"Another": [ANN, ANN], "A guest": [ANN, PLUS]}),
         ("Name,RSVP\nAnn Lee,Yes\nAnn Lee,No\nBo Ray,Yes", "more than", {"Another": [ANN, BO], "The same": [BO]}),
         ("Name,Amount\nAnn Lee,20\nAnn Lee,-5", "part of", {"Coming": [ANN], "Not": []}),
@@ -89,7 +97,7 @@ def test_a_sample_asks_and_reads_the_same_however_it_is_saved(sample):
         ("Name,Seats wanted\nAnn Lee,2", "Seats wanted", {"Seats": [ANN, PLUS]}),
         ("Glen Ellyn,Uma Rao\nOak Park,Wei Chen", "Which column", {"Column B": ["Uma Rao", "Wei Chen"]}),
     ],
-)  # fmt: skip
+)
 def test_the_answer_decides(text, about, outcomes):
     for label, names in outcomes.items():
         assert answered(text, {about: label}) == names

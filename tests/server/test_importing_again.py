@@ -51,7 +51,8 @@ def test_answers_from_the_first_page_outlast_a_restart_and_hold_no_address(tmp_p
     with Server(tmp_path) as server:
         night = new_night(server, preview)
         server.restart()
-        later = "Ticket type,Name,Email\nPlayer,Cy Orr,\nCheering Section,Bo Ray,bo@example.org\nPlayer,Ann Lee,ann@example.org"
+        later = "Ticket type,Name,Email\nPlayer,Cy Orr,\n"
+        later += "Cheering Section,Bo Ray,bo@example.org\nPlayer,Ann Lee,ann@example.org"
         assert again(night, later) == ["Ann B. Lee", CY]
         file = night.file().decode()
     with closing(sqlite3.connect(tmp_path / "bunco.db")) as database:

@@ -105,6 +105,9 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
         press(app, "Fetch printing now (26 MB)")
         expect(app.get_by_text("Printing works with no internet")).to_be_visible()
 
+    old_file = {"name": "list.csv", "mimeType": "text/csv", "buffer": "José Peña\nAnn Lee".encode("cp1252")}
+    app.get_by_label("Or a file").set_input_files(old_file)
+    expect(app.get_by_label("Guests in row 1")).to_have_value("José Peña")
     app.get_by_label("Or a file").set_input_files(WORKBOOK)
     expect(app.locator("#preview-count")).to_contain_text("4 guests")
     unfold(app, "How long will it take")
