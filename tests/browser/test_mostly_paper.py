@@ -66,10 +66,11 @@ def test_ninety_six_guests_and_one_phone(devices, server):
         expect(console.locator("h1")).to_have_text("Bell!")
         assert speaker.since_last() == 1
 
-    press(console, "Whose Bunco?")
+    press(console, "Add the name")
     console.keyboard.type("lou mbe")
     expect(console.locator("#callers button")).to_have_count(1)
     console.keyboard.press("Enter")
+    press(console, "Yes")
     shouted(screen, "Lou Mbeki")
     next_action(console, "Go to the prizes")
     press(console, "No, or not sure")

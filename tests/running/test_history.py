@@ -82,6 +82,7 @@ def test_every_command_is_accounted_for():
         "update_payout",
         "tie_break",
         "buncos_caught",
+        "update_bunco",  # in test_buncos.py
         "add_player",
         "end_night",
         "roll",

@@ -6,11 +6,9 @@ from bunco.game.known import Known
 from bunco.game.prizes import next_prize
 from bunco.running import big_screen, claims, ways
 from bunco.running.actions import Question, TotalQuestion
-from bunco.running.called import call_a_bunco, callers
 from bunco.running.head_table import guest_step, table_step
 from bunco.running.next_step import next_step
 from bunco.running.roll_order import last_holder
-from bunco.running.typed_names import Named
 from tests.support.running import Evening, after_a_round, refusal_of
 
 
@@ -140,40 +138,6 @@ def test_a_tie_on_zero_is_left_and_a_roll_off_asks_for_real_dice_and_shows_its_l
         evening.do("roll_off", **asked.fields, total=total)
     board = big_screen.roll_off_board(next_prize(evening.night))
     assert (board.throws[0].player, board.to_roll, board.more) == ("p1", ("p21", "p23"), 4)
-
-
-def name_it(evening, player, again=""):
-    of = callers(evening.now(), "").fields.get("of", "")
-    return evening.press(call_a_bunco(evening.night, Named(player=player, adding=[]), of, again))
-
-
-def test_a_head_table_bunco_awaits_its_name_and_undo_takes_the_name_back_too():
-    evening = with_one_phone()
-    name_it(evening, "p7")
-    evening.do("tally", table=1, seat=1, outcome="bunco")
-    assert (callers(evening.now(), "").label, big_screen.last_called(evening.night)) == ("Whose Bunco?", None)
-    name_it(evening, "p2")
-    evening.do("undo", table=1)
-    assert (evening.sheet("p2")[2], evening.summary["foam_die"]) == (0, "p7")
-    evening.do("tally", table=1, seat=2, outcome="bunco")
-    with pytest.raises(Question, match="the same one"):
-        name_it(evening, "p7")
-    name_it(evening, "p7", again="same")
-    assert (evening.sheet("p7")[2], callers(evening.now(), "").fields) == (1, {})
-
-
-def test_a_bunco_that_was_missed_can_be_added_when_asked_if_all_were_caught():
-    evening = with_one_phone(games=1, targets=[1, 2])
-    evening.do("tally", table=1, seat=1, outcome="bunco")
-    evening.press(next_step(evening.now()).main)
-    name_it(evening, "p3")
-    evening.do("end_round")
-    assert next_step(evening.now()).main.label == "No, or not sure"
-    name_it(evening, "p1")
-    assert (evening.summary["foam_die"], next_step(evening.now()).main.label) == ("p3", "Yes, every one")
-    name_it(evening, "p1")
-    assert "3 Buncos: P1 (2) and P3" in next_step(evening.now()).waiting
-    assert evening.refusal("bunco", player="p1") == "wrong_phase"
 
 
 def test_a_claim_of_more_buncos_than_were_caught_is_checked_before_the_prize():

@@ -5,12 +5,13 @@ from collections import Counter
 
 import pytest
 
-from bunco.game import corrections, credits
+from bunco.game import bunco_list, corrections, credits, known
+from bunco.game.credits import When
 from bunco.game.known import Known
 from bunco.game.prizes import next_prize, winners
 from bunco.game.sheets import COLUMNS
-from bunco.running import die_questions, prize_doubts, refused_taps, results, roll_order, sheets
-from bunco.running.actions import Edit, TotalQuestion, WhoQuestion
+from bunco.running import buncos, claims, die_questions, prize_doubts, refused_taps, results, roll_order, sheets
+from bunco.running.actions import Edit, Question, TotalQuestion, WhoQuestion
 from bunco.running.awards import prize_lines
 from bunco.running.leaders import leaders
 from bunco.running.next_step import next_step
@@ -18,9 +19,10 @@ from bunco.running.prize_doubts import announced_contest
 from bunco.running.roll_order import last_holder
 from bunco.running.standings import standings
 from bunco.running.typed_names import Named
+from tests.support.true_hall import TrueHall
 from tests.support.true_room import TrueRoom
 
-NIGHTS = 150
+NIGHTS = 300
 
 
 def check_what_is_shown(room):
@@ -42,7 +44,8 @@ class Speaker:
     """Does what the console's large button says, and answers its questions truly by asking the room."""
 
     def __init__(self, room):
-        self.room, self.evening, self.notes, self.asked = room, room.evening, {}, Counter()
+        self.room, self.evening, self.asked = room, room.evening, Counter()
+        self.notes = {"claims": room.before_the_prizes()}
 
     def type_in(self, player, columns):
         typed = {column: self.room.sheets[player, column] for column in columns}
@@ -55,7 +58,10 @@ class Speaker:
         due = room.best(contest.prize, winners(night.ceremony.awards))
         if announced := announced_contest(now):
             assert list(announced.tied) == due
-        if isinstance(step.main, WhoQuestion):
+        if step.heading == "Did you catch every Bunco?":
+            self.asked["caught"] += 1
+            self.evening.do("buncos_caught", all=room.all_caught)
+        elif isinstance(step.main, WhoQuestion):
             self.answer_about_the_die(json.loads(step.main.fields["since"]))
             self.notes["die_confirmed_after"] = rounds
         elif isinstance(step.main, TotalQuestion):
@@ -63,6 +69,8 @@ class Speaker:
         elif "Give it anyway" in (other.label for other in step.others):
             assert not room.sheets[due[0], contest.prize.column]
             self.evening.press(step.main)
+        elif step.main.post == "claims":
+            self.accept(now, **step.main.fields)
         elif step.main.post == "foam-die/confirm":
             self.notes["die_confirmed_after"] = rounds
         elif step.main.page == "paper" and "sheets_typed_after" not in self.notes:
@@ -80,6 +88,16 @@ class Speaker:
             self.evening.press(step.main)
             self.check_the_award(contest, due)
 
+    def accept(self, now, claim, accept):
+        """A sheet's key is its true owner, whom the Speaker can see."""
+        self.asked["paper"] += 1
+        try:
+            edit, accepted = claims.accepting(now, claim, accept, lambda _: "")
+        except Question:
+            edit, accepted = claims.accepting(now, claim, accept, {"answer": f"player {claim}"}.get)
+        self.evening.press(edit)
+        self.notes["claims"] |= {claim: accepted}
+
     def answer_about_the_die(self, since):
         self.asked["pass-back" if since else "holder"] += 1
         earlier = [player for player in self.room.holders if player not in since]
@@ -94,7 +112,7 @@ class Speaker:
 
 
 def a_night(seed):
-    room = TrueRoom(seed)
+    room = TrueHall(seed) if seed % 2 else TrueRoom(seed)
     while not room.evening.night.played_out:
         room.play_a_round()
         check_what_is_shown(room)
@@ -115,7 +133,7 @@ def test_every_sheet_and_prize_is_the_truth_or_the_app_has_asked():
         except AssertionError as error:
             error.add_note(f"seed {seed}")
             raise
-    assert set(asked) == {"nothing", "contenders", "who has more", "holder", "pass-back"}
+    assert set(asked) == {"nothing", "contenders", "who has more", "holder", "pass-back", "caught", "paper"}
 
 
 def _swap_goes_last(recorded, rollers, sat, now, *_):
@@ -136,7 +154,19 @@ def _accept_only_adds(night, report, seen):
     )
 
 
-_RECOUNT = credits.recount
+def _first_namesake(now, key, answers):
+    return Named(now.names.called(now.notes.claims[key].name)[0], [])
+
+
+def _counted_again(night, line, guest, answers):
+    return _ADD(night, line, guest, {**answers, "again": "new"})
+
+
+def _in_the_last_round(night, command):
+    return _ROUND_FOR(night, command) if command.of or not command.late else len(night.book.rounds) - 1
+
+
+_RECOUNT, _ADD, _ROUND_FOR = credits.recount, buncos.add_bunco, bunco_list._round_for
 # Each puts back one way of claiming too much, to show that the test above would notice it.
 FAULTS = {
     "a sheet with rounds on paper counts as whole": (Known, "box", lambda *_: True),
@@ -147,6 +177,13 @@ FAULTS = {
     "an offline Bunco counts from when it arrived": (credits, "_happened_after", lambda *_: False),
     "a changed roller loses that Bunco's place": (corrections, "recount", _never_unsure),
     "a returning phone only adds": (refused_taps, "use_the_phones", _accept_only_adds),
+    "a table on paper has no Buncos": (known, "_unlisted", lambda *_: ()),
+    "a late Bunco goes in the last round": (bunco_list, "_round_for", _in_the_last_round),
+    "a late Bunco is surely its round's last": (bunco_list, "ANY_TIME", None),
+    "the head table's Bunco counts from its naming": (bunco_list, "_tapped", lambda night, *_: When(night.moment)),
+    "a Bunco that is heard and tapped counts twice": (buncos, "add_bunco", _counted_again),
+    "a wrong name cannot be changed": (buncos, "change_bunco", lambda *_: Edit([])),
+    "a sheet goes to the first guest of that name": (claims, "owner", _first_namesake),
 }
 
 

@@ -58,12 +58,17 @@ class Game:
         """Ends the round, with team A winning unless told otherwise."""
         for table in self.summary["tables"]:
             if table["call"] != "done":
-                self.do("result", table=table["table"], winners=choose(table["seats"]))
+                self.do("result", table=table["table"], winners=choose(table["seats"]), **no_rolls(table))
         self.do("end_round")
 
     def next_round(self):
         self.do("seat", tables=seating.propose(self.night))
         self.do("start_round")
+
+
+def no_rolls(table):
+    """For a table that has tapped nothing, so that it does not count as one on paper."""
+    return {} if any(table["points"].values()) else {"buncos": [], "minis": [], "wipeouts": []}
 
 
 def an_entry(game, chance):

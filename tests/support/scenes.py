@@ -131,9 +131,13 @@ def _one_phone(server):
     yield Scene("console-call-bunco", night.link("speaker"), f"{night.base}/speaker?q=an", ("[data-open=call-bunco]",))
     night.do("tally", table=1, seat=1, outcome="bunco")
     yield Scene("screen-head-bell", night.link("screen"))
+    yield Scene("console-head-bell", night.link("speaker"))
     night.do("end_round")
     night.do("end_night")
     yield Scene("console-caught", night.link("speaker"))
+    night.do("bunco", player="p4", late=True)
+    yield Scene("buncos", night.link("speaker"), f"{night.base}/speaker/buncos")
+    yield Scene("buncos-change", night.link("speaker"), f"{night.base}/speaker/bunco?at=0&line=2+p4")
     night.do("buncos_caught", all=False)
     for player, buncos in (("p2", 2), ("p3", 1)):
         night.form("/me/claim", key=night.key(player), wins=1, losses=0, buncos=buncos)

@@ -13,6 +13,8 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from tests.support.engine import no_rolls
+
 BUNCO = (sys.executable, "-m", "bunco")
 HOST_KEY = "the-tests-own-host-key"
 GUESTS = [
@@ -201,7 +203,7 @@ class Night:
     def finish_tables(self, team=0):
         for table in self.summary()["tables"]:
             if table["call"] != "done":
-                self.do("result", table=table["table"], winners=table["seats"][team::2])
+                self.do("result", table=table["table"], winners=table["seats"][team::2], **no_rolls(table))
 
     def play(self, rounds=1):
         """Team A wins everywhere."""

@@ -7,14 +7,16 @@ from collections import Counter
 from random import Random
 
 import bunco
-from bunco.running import refused_taps, results
+from bunco.running import buncos, refused_taps, results
 from bunco.running.notes import RefusedTaps
 from bunco.running.results import RoundTable
+from bunco.running.typed_names import Named
 from tests.support.running import Evening
 
 PRIZES = ["most_buncos", "most_wins", "most_minis", "last_bunco"]
 POINTS = {"one": 1, "two": 2, "mini": 5, "bunco": 21}
-WAYS = ("online", "online", "late", "gone", "doubled", "paper")
+WAYS = ("online", "online", "late", "gone", "doubled", "paper", "winners only")
+ON_PAPER = WAYS[-2:]
 
 
 class Scorer:
@@ -49,7 +51,7 @@ class Scorer:
         self.points[seat % 2] += POINTS[outcome]
         self.room.rolled(roller, outcome)
         {"bunco": self.buncos, "mini": self.minis}.get(outcome, []).append(roller)
-        if self.way == "paper":
+        if self.way in ON_PAPER:
             return
         if outcome in ("one", "two"):
             self.tap("tally", team="AB"[seat % 2], points=POINTS[outcome])
@@ -83,6 +85,8 @@ class Scorer:
 
     def finish(self):
         """The table confirms; or the Speaker keys it in, perhaps with the wrong winners and some of its Buncos."""
+        if self.way == "winners only":
+            return self.evening.send(*results.rewriting(self.evening.night, self.at, {"winners": self.winners}))
         if self.way != "paper":
             self.tap("result", winners=self.winners)
         if self.way == "late":
@@ -92,6 +96,7 @@ class Scorer:
             winners = self.chance.choice((self.winners, self.seats[::2]))
             changes = {"winners": winners, **({"buncos": told, "minis": self.minis} if self.way == "paper" else {})}
             self.evening.send(*results.rewriting(self.evening.night, self.at, changes))
+        return None
 
     def come_back(self):
         """As the outbox does: from the first tap that is refused, the rest go to the Speaker."""
@@ -115,9 +120,11 @@ class Scorer:
         """From the table's page on the console."""
         evening = self.evening
         self.come_back()
-        for number, (shown, true) in enumerate(self.shown, 1):
+        at = self.at.round - 1
+        for place, (shown, true) in enumerate(self.shown):
             if shown != true:
-                evening.press(results.change_roller(evening.night, self.at, number, shown, true))
+                line = [line for line in buncos.lines_of(evening.night, at) if line.table == self.at.table][place]
+                evening.press(buncos.change_bunco(evening.night, line, Named(true, []), at, {}))
         rollers = [credit.player for credit in results.record_at(evening.night, self.at).buncos]
         changes = {"winners": self.winners, "buncos": [*rollers, *self.forgotten]}
         evening.send(*results.rewriting(evening.night, self.at, changes))
@@ -188,6 +195,14 @@ class TrueRoom:
             )
         )
         self.evening.take_back()
+
+    def before_the_prizes(self):
+        """Gives the sheets that are handed in by phone."""
+        return {}
+
+    @property
+    def all_caught(self):
+        return sorted(self.evening.night.rollers("buncos")) == sorted(self.holders)
 
     def best(self, prize, out):
         """Who is truly due that prize."""

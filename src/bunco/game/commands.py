@@ -229,7 +229,7 @@ class Bell(Command):
 
 
 class CallBunco(Command):
-    """Records a Bunco that was called out in a round on paper."""
+    """Records a Bunco that was called out in a round on paper, or one that was missed in any round."""
 
     do: Literal["bunco"]
     player: Id
@@ -237,8 +237,22 @@ class CallBunco(Command):
     late: bool = False
 
 
+class UpdateBunco(Command):
+    """Renames, moves or removes one line of a round's Buncos."""
+
+    do: Literal["update_bunco"]
+    game: GameNumber
+    round: RoundNumber
+    bunco: Omittable[Annotated[int, Field(ge=1, le=MAX_COUNT)]] = None
+    was: Omittable[Id] = None
+    player: Omittable[Id] = None
+    place: Annotated[int, Field(ge=1, le=MAX_COUNT)] | None = None
+    of: Omittable[Id] = None
+    removed: Omittable[bool] = None
+
+
 class BuncosCaught(Command):
-    """Says whether every Bunco of the rounds on paper so far was recorded as it was called."""
+    """Says whether every Bunco of the rounds and tables on paper so far is on record."""
 
     do: Literal["buncos_caught"]
     all: bool
@@ -456,6 +470,7 @@ AnyCommand = Annotated[
     | TieBreak
     | Bell
     | CallBunco
+    | UpdateBunco
     | BuncosCaught
     | EndRound
     | Correct

@@ -48,6 +48,7 @@ def corrected(record: Record, command: Correct, moment: int) -> Record:
         minis=recount(record.minis, command.minis, record.sat, When(moment)),
         wipeouts=recount(record.wipeouts, command.wipeouts, record.sat, When(moment)),
         points=(command.points[0], command.points[1]) if command.points else record.points,
+        unseen=record.unseen - command.model_fields_set,
         before=record,
     )
 

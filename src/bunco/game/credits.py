@@ -13,6 +13,7 @@ class When(NamedTuple):
     moment: int  # when the laptop heard of it
     time: int | None = None  # in ms
     tapped: bool = False  # `time` is when a phone was tapped, which may be long before the laptop heard
+    rank: int = 0  # among those of one moment, once the Speaker has put them in order
 
     def is_after(self, other: "When") -> bool:
         return self.time > other.time if self.time and other.time else self.moment > other.moment
@@ -28,7 +29,7 @@ class Credit(NamedTuple):
     when: When
     or_since: When | None = None  # if set, it may have been rolled at any time from then until `when`
     team: int | None = None  # that got its points; None if it was only listed
-    id: str | None = None  # of the command that called it out, in a round on paper
+    id: str | None = None  # of the `bunco` command that recorded it
     of: str | None = None  # the head table's nameless entry that it puts a name to
 
 
@@ -49,7 +50,7 @@ Timed = TypeVar("Timed", bound=Credit | HandOver)
 def in_order(passes: Iterable[Timed]) -> list[Timed]:
     """As they arrived, except that one from a phone goes back to when it was tapped."""
     ordered: list[Timed] = []
-    for new in sorted(passes, key=lambda each: each.when.moment):
+    for new in sorted(passes, key=lambda each: (each.when.moment, each.when.rank)):
         place = len(ordered)
         while place and new.when.tapped and _happened_after(ordered[place - 1].when, new.when):
             place -= 1

@@ -11,6 +11,7 @@ from bunco.game.dice import Effect, Outcome, outcome_of
 from bunco.game.errors import Refused, malformed
 from bunco.game.night import Night
 from bunco.game.quick import builder
+from bunco.game.sheets import ROLLED
 from bunco.game.table import Entry, Table, Undone, credited, losers, scored, team_of
 
 _new_entry, _new_table = builder(Entry), builder(Table)
@@ -71,6 +72,7 @@ def _roll(night: Night, table: Table, command: Roll, moment: int) -> Entry:
         dice=dice,
         roller=table.seats[seat - 1],
         tapped=command.tapped,
+        when=when_of(command, moment) if outcome == "bunco" else None,
     )
 
 
@@ -91,6 +93,7 @@ def _tally(night: Night, table: Table, command: Tally, moment: int) -> Entry:
         seat=seat,
         outcome=outcome,
         roller=table.seats[seat - 1] if seat else None,
+        when=when_of(command, moment) if outcome == "bunco" else None,
     )
 
 
@@ -103,6 +106,7 @@ def _result(night: Night, table: Table, command: Result, moment: int) -> Entry:
         minis=recount(table.score.minis, command.minis, table.sat, now),
         wipeouts=recount(table.score.wipeouts, command.wipeouts, table.sat, now),
         points=(command.points[0], command.points[1]) if command.points else table.score.points,
+        listed=frozenset(filter(command.gives, ROLLED)),
     )
     return _new_entry("result", id=command.id, score=score, before=table.last, depth=table.last.depth + 1)
 

@@ -1,36 +1,38 @@
 """Which of a night's figures are whole. One that is not is never shown as current, ranked, or advised on."""
 
-from typing import get_args
+from collections.abc import Collection
 
 from bunco.game.fields import PlayerId
 from bunco.game.night import Night
 from bunco.game.prize_list import Prize
-from bunco.game.sheets import COLUMNS, EndedRound
-from bunco.game.terms import Column, Rolled
+from bunco.game.sheets import COLUMNS, ROLLED
+from bunco.game.terms import Column
 
 
 class Known:
     def __init__(self, night: Night) -> None:
         self._night = night
-        self._gaps = [(index, ended) for index, ended in enumerate(night.book.rounds) if not ended.is_whole]
+        self._gaps: dict[Column, list[int]] = {}
         self._on_paper_now = night.on_paper
 
     def box(self, player: PlayerId, column: Column) -> bool:
         """Whether that total is the one on the guest's own sheet. If not, it is the least that it can be."""
-        if self._on_paper_now and column in get_args(Rolled):
+        if self._on_paper_now and column in ROLLED:
             return False
         typed = self._night.book.typed.get((player, column))
-        gaps = (ended for index, ended in self._gaps_in(column) if not typed or index >= typed.rounds)
-        return not any(self._missed(player, ended, column) for ended in gaps)
+        gaps = (index for index in self._gaps_in(column) if not typed or index >= typed.rounds)
+        return not any(self._missed(player, index, column) for index in gaps)
 
-    def _gaps_in(self, column: Column) -> list[tuple[int, EndedRound]]:
-        if column == "points":
-            return [gap for gap in enumerate(self._night.book.rounds) if gap[1].without_points or not gap[1].is_whole]
-        return [gap for gap in self._gaps if column != "buncos" or not all_caught(self._night, gap[0])]
+    def _gaps_in(self, column: Column) -> list[int]:
+        if column not in self._gaps:
+            rounds = range(len(self._night.book.rounds))
+            self._gaps[column] = [index for index in rounds if not all_on_record(self._night, index, column)]
+        return self._gaps[column]
 
-    def _missed(self, player: PlayerId, ended: EndedRound, column: Column) -> bool:
+    def _missed(self, player: PlayerId, index: int, column: Column) -> bool:
+        ended = self._night.book.rounds[index]
         if ended.tables:
-            return player in ended.unscored or (column == "points" and player in ended.without_points)
+            return player in ended.unscored or player in _unlisted(self._night, index, column)
         # A typed sheet outranks the door's word that somebody was away.
         return player not in ended.away or any((player, column) in self._night.book.typed for column in COLUMNS)
 
@@ -61,6 +63,21 @@ class Known:
         return str(count) if self.box(player, column) else f"{count}+" if count else "?"
 
 
-def all_caught(night: Night, index: int) -> bool:
-    """That round was on paper, and the Speaker has said that each of its Buncos was recorded."""
-    return night.book.caught.all and index < night.book.caught.rounds and not night.book.rounds[index].tables
+def all_on_record(night: Night, index: int, column: Column) -> bool:
+    """Every mark that the room made in that column, in that ended round."""
+    ended = night.book.rounds[index]
+    if not ended.tables:
+        return _all_caught(night, index, column)
+    return ended.is_whole and not _unlisted(night, index, column)
+
+
+def _unlisted(night: Night, index: int, column: Column) -> Collection[PlayerId]:
+    """Those whose table gave its winners, but not that column."""
+    ended = night.book.rounds[index]
+    if column == "points":
+        return ended.without_points
+    return () if _all_caught(night, index, column) else ended.unseen.get(column, ())
+
+
+def _all_caught(night: Night, index: int, column: Column) -> bool:
+    return column == "buncos" and night.book.caught.all and index < night.book.caught.rounds

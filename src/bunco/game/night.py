@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from bunco.game.colors import Color
 from bunco.game.commands import Raffle, Sponsor
-from bunco.game.credits import Credit, Credits, HandOver, in_order
+from bunco.game.credits import Credit, Credits, HandOver, When, in_order
 from bunco.game.dice import Effect, Outcome
 from bunco.game.errors import Refused
 from bunco.game.fields import Method, Occupant, PlayerId, Seating
@@ -63,12 +63,13 @@ class Round(NamedTuple):
     called: Credits = ()  # the Buncos that were called out, on paper
     away: frozenset[PlayerId] = frozenset()  # at the start of a round on paper
     present: frozenset[PlayerId] = frozenset()  # at its start
+    not_buncos: frozenset[str] = frozenset()  # the head table's taps that the Speaker has taken off the list
 
     @property
-    def head_buncos(self) -> tuple[str, ...]:
-        """The ids of a nameless head table's, in order."""
+    def head_buncos(self) -> Mapping[str, When]:
+        """When a nameless head table tapped each, by the entry's id."""
         entries = self.tables[0].entries() if self.on_paper and self.tables else ()
-        return tuple(entry.id for entry in entries if entry.outcome == "bunco" and entry.id)[::-1]
+        return {entry.id: entry.when for entry in entries if entry.when and entry.id}
 
 
 class Throw(NamedTuple):

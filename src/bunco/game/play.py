@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from bunco.game import called, corrections, merging, money, payouts, people, prizes, raffles, rounds, settings
-from bunco.game.commands import Command, Correct, Result, Roll, TakeBack, Tally
+from bunco.game import bunco_list, corrections, merging, money, payouts, people, prizes, raffles, rounds, settings
+from bunco.game.commands import CallBunco, Command, Correct, Result, Roll, TakeBack, Tally, UpdateBunco
 from bunco.game.errors import Refused
 from bunco.game.limits import MAX_CALLED, MAX_ENTRIES, MAX_ROLLED
 from bunco.game.night import Night
@@ -14,7 +14,7 @@ _TAKE_BACK = {
     "start_round": rounds.take_back_start,
     "bell": rounds.take_back_bell,
     "end_round": rounds.take_back_end,
-    "bunco": called.take_back_bunco,
+    "bunco": bunco_list.take_back_bunco,
     "end_night": prizes.take_back_end,
     "roll_off": prizes.take_back_throw,
     "award": prizes.take_back_award,
@@ -44,8 +44,9 @@ _DOES: dict[str, Callable[[Night, Any], Night]] = {
     "recredit": rounds.enter,
     "tie_break": rounds.enter,
     "bell": rounds.bell,
-    "bunco": called.call_bunco,
-    "buncos_caught": called.buncos_caught,
+    "bunco": bunco_list.call_bunco,
+    "update_bunco": bunco_list.update_bunco,
+    "buncos_caught": bunco_list.buncos_caught,
     "end_round": rounds.end_round,
     "correct": corrections.correct,
     "sheet": corrections.sheet,
@@ -84,8 +85,8 @@ def _check_limits(night: Night, command: Command) -> None:
         too_many = max(rolled) >= MAX_ROLLED
     elif isinstance(command, Result | Correct):
         too_many = any(len(rollers or ()) > MAX_ROLLED for rollers in (command.buncos, command.minis, command.wipeouts))
-    elif command.do == "bunco" and len(night.called) >= MAX_CALLED:
-        raise Refused("too_large", f"A round on paper can have {MAX_CALLED:,} Buncos at most.")
+    elif command.do == "bunco" and any(len(night.rolled("buncos", s)) >= MAX_CALLED for s in range(night.stretch + 1)):
+        raise Refused("too_large", f"A round can have {MAX_CALLED:,} Buncos at most.")
     else:
         return
     if too_many:
@@ -117,10 +118,14 @@ def _forgetting(night: Night, command: Command) -> Night:
 
 
 def check_round(night: Night, command: Command) -> None:
-    if (command.game or command.round) and command.do != "correct":
+    if (command.game or command.round) and not _names_its_round(command):
         game, round = night.game_and_round
         if command.game not in (None, game) or command.round not in (None, round):
             raise Refused("wrong_round", f"That was meant for another round. It is {night.terms.when(game, round)}.")
+
+
+def _names_its_round(command: Command) -> bool:
+    return isinstance(command, Correct | UpdateBunco) or (isinstance(command, CallBunco) and command.late)
 
 
 def check_retry(first: Command, again: Command) -> None:

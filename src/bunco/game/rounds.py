@@ -86,6 +86,7 @@ def end_round(night: Night, command: EndRound) -> Night:
         called=playing.called,
         head_table=playing.on_paper and bool(playing.tables),
         head_buncos=playing.head_buncos,
+        not_buncos=playing.not_buncos,
     )
     return night._replace(
         playing=None, book=replace(night.book, rounds=(*night.book.rounds, ended)), just_ended=playing
@@ -100,13 +101,14 @@ def take_back_end(night: Night, command: TakeBack) -> Night:
     if night.ceremony.awards or night.ceremony.stopped_early:
         raise prizes_have_begun()
     ended = book.rounds[-1]
-    if any(r.before for r in ended.tables) or any(typed.rounds == len(book.rounds) for typed in book.typed.values()):
+    is_corrected = ended.relisted or any(record.before for record in ended.tables)
+    if is_corrected or any(typed.rounds == len(book.rounds) for typed in book.typed.values()):
         raise Refused(
             "wrong_phase", "That round has been corrected, or sheets typed in since. Correct it under History."
         )
     caught = book.caught if book.caught.rounds < len(book.rounds) else Caught()
     return night._replace(
-        playing=playing._replace(called=ended.called),
+        playing=playing._replace(called=ended.called, not_buncos=ended.not_buncos),
         book=replace(book, rounds=book.rounds[:-1], caught=caught),
         coming=(),
         handed_die=_back_a_stretch(night),

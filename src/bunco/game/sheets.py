@@ -12,6 +12,7 @@ from bunco.game.table import Table, losers
 from bunco.game.terms import Column, Rolled
 
 COLUMNS: tuple[Column, ...] = ("wins", "losses", "buncos", "minis", "wipeouts", "points")
+ROLLED: tuple[Rolled, ...] = ("buncos", "minis", "wipeouts")
 ALWAYS_KEPT = COLUMNS[:4]  # the others are shown only if a prize needs them
 
 
@@ -37,6 +38,7 @@ class Record(NamedTuple):
     minis: Credits
     wipeouts: Credits = ()
     points: tuple[int, int] | None = None  # None if the table gave only its result
+    unseen: frozenset[Rolled] = frozenset()  # it was on paper, and nobody has listed those rolls
     undone_bunco: When | None = None  # one whose second tap may still be on a phone
     before: "Record | None" = None  # as it was until its latest correction
 
@@ -51,6 +53,7 @@ class Record(NamedTuple):
             minis=score.minis,
             wipeouts=score.wipeouts,
             points=score.points if any(score.points) or score.rolls or score.tallied else None,
+            unseen=frozenset(() if score.rolls or score.tallied else ROLLED) - score.listed,
             undone_bunco=table.undone_bunco and table.undone_bunco.when,
         )
 
@@ -71,7 +74,9 @@ class EndedRound:
     present: frozenset[PlayerId] = frozenset()  # checked in at its start or its end
     called: Credits = ()
     head_table: bool = False  # it was on paper, but the head table counted on a phone
-    head_buncos: tuple[str, ...] = ()  # the ids of that table's entries
+    head_buncos: Mapping[str, When] = field(default_factory=dict)  # see Round, as for the next
+    not_buncos: frozenset[str] = frozenset()
+    relisted: bool = False  # its tables' Buncos have been changed on the list
 
     @cached_property
     def buncos(self) -> Credits:
@@ -89,9 +94,14 @@ class EndedRound:
         """Those whose table has no result."""
         return frozenset(player for table in self.tables if table.winners is None for player in table.sat)
 
+    @cached_property
+    def unseen(self) -> Mapping[Column, frozenset[PlayerId]]:
+        """For each kind of roll, those who sat at a table on paper that did not list them."""
+        return {what: frozenset(p for t in self.tables if what in t.unseen for p in t.sat) for what in ROLLED}
+
     @property
     def is_whole(self) -> bool:
-        """Every mark that the room made in it is on record."""
+        """Every table's result is on record."""
         return bool(self.tables) and not self.unscored
 
     @property
@@ -138,7 +148,7 @@ class TypedCount(NamedTuple):
 
 
 class Caught(NamedTuple):
-    """The Speaker's word on the Buncos that were called out."""
+    """The Speaker's word on the Buncos of the rounds and tables on paper."""
 
     all: bool = False
     rounds: int = 0  # how many had ended when it was given

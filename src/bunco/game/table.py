@@ -10,6 +10,7 @@ from bunco.game.errors import Refused
 from bunco.game.fields import Occupant, PlayerId, Seats
 from bunco.game.quick import builder
 from bunco.game.rules import Rules
+from bunco.game.terms import Rolled
 
 Call = Literal["done", "play", "bell", "tie_break", "once_around", "finish_turn", "over"]
 
@@ -28,6 +29,7 @@ class Score(NamedTuple):
     minis: Credits = ()
     wipeouts: Credits = ()
     winners: tuple[Occupant, ...] | None = None
+    listed: frozenset[Rolled] = frozenset()  # the rolls of which its result gave a whole list
 
     @property
     def leader(self) -> int | None:
@@ -52,6 +54,7 @@ class Entry(NamedTuple):
     dice: Sequence[int] | None = None
     roller: Occupant = None  # who had that seat then
     tapped: int | None = None
+    when: When | None = None  # of a Bunco
     depth: int = 0  # how many come before it
 
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from bunco.game.fields import PlayerId, Strict
-from bunco.game.known import Known
+from bunco.game.known import Known, all_on_record
 from bunco.game.money import taken
 from bunco.game.night import Night
 from bunco.game.pace import pace_of
@@ -60,6 +60,7 @@ def digest(night: Night) -> Digest:
     if not whole >= {"wins", "losses"}:
         whole -= {"wins", "losses"}
     came, prized = who_came(night) if night.book.rounds else set(), winners(awards)
+    rounds = range(len(night.book.rounds))
     lines = [
         Line(
             player=player.id,
@@ -83,7 +84,7 @@ def digest(night: Night) -> Digest:
         host=look.host,
         place=look.place,
         rounds=len(night.book.rounds),
-        on_paper=[c for c in ALWAYS_KEPT if c not in whole and not all(e.is_whole for e in night.book.rounds)],
+        on_paper=[c for c in ALWAYS_KEPT if c not in whole and not all(all_on_record(night, i, c) for i in rounds)],
         cents=taken(night) - paid_out(night),
         pace=pace_of(night),
         lines=lines,

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from bunco.game.bunco_list import unnamed
 from bunco.game.clock import instant
+from bunco.game.credits import in_order
 from bunco.game.fields import PlayerId
 from bunco.game.night import Night, Throw
 from bunco.game.prizes import Contest
 from bunco.game.seating import needs_a_draw
-from bunco.running.called import awaiting_a_name
 from bunco.running.situation import Situation
 
 _A_PAGE = 30
@@ -60,14 +61,15 @@ def head_table_bunco(night: Night) -> str | None:
 
 def last_called(night: Night) -> PlayerId | None:
     """While the rounds are on paper. That guest had the foam die then, whatever has been missed since."""
-    if night.playing and awaiting_a_name(night):
+    if night.playing and unnamed(night.playing):
         return None
     for called in (
         night.called,
         *(ended.called for ended in takewhile(lambda e: not e.tables, night.book.rounds[::-1])),
     ):
         if called:
-            return called[-1].player
+            last = in_order(called)[-1]
+            return None if last.or_since and len({credit.player for credit in called}) > 1 else last.player
     return None
 
 

@@ -125,7 +125,7 @@ def afterword(before: Night, after: Night, commands: Sequence[Command]) -> str |
     """What followed from a change that loses nothing, and so needed no question."""
     if any(command.do in _AT_THE_DOOR for command in commands) or (before.planning and after.coming):
         return _who_moves(before, after)
-    if not any(command.do in ("correct", "recredit") for command in commands):
+    if not any(command.do in ("correct", "recredit", "update_bunco") for command in commands):
         return None
     was, now = last_holder(before), last_holder(after)
     if now.known and now.player and now.player != was.player:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from bunco.game.fields import PlayerId
+from bunco.game.known import all_on_record
 from bunco.game.night import Night
 from bunco.game.prize_list import Prize
 from bunco.game.prizes import barred
@@ -32,7 +33,8 @@ def confirm_the_holder(now: Situation) -> NextStep:
     go_on = Action("Nobody has it", post="foam-die/confirm")
     if not holder.known:
         nobody = Action("Nobody has it", post="foam-die", fields={"nobody": "yes"})
-        whole = all(ended.is_whole for ended in now.night.book.rounds[-1:])
+        last = len(now.night.book.rounds) - 1
+        whole = last < 0 or all_on_record(now.night, last, now.night.rules.foam_die_on)
         cause = f"The app cannot tell which {roll} came last" if whole else "The paper sheets do not say"
         others = [nobody, go_on._replace(label="Ask later")] if prize_stage(now) == "foam_die" else [nobody]
         return NextStep(heading, waiting=f"{cause}, so ask the room.", main=who_has_it(now, "Who?"), others=others)

@@ -11,7 +11,7 @@ from bunco.game.night import Night
 from bunco.game.play import apply
 from bunco.game.reading import Fields, command_from
 from bunco.running.actions import Action
-from bunco.running.called import callers, takes_calls
+from bunco.running.callers import callers, undo_the_last_call
 from bunco.running.next_step import next_step
 from bunco.running.results import Verdict, paper_tables
 from bunco.running.seats import last_table
@@ -60,8 +60,8 @@ def table_step(now: Situation, table: int | None, came_from: int | None) -> Tabl
         main=main if is_its_to_take and isinstance(main, Action) else None,
         others=others,
         paper_tables={number: pair for number, pair in paper_tables(now).items() if number != 1},
-        calls_buncos=takes_calls(night),
-        take_back_bunco=callers(now, "").take_back,
+        calls_buncos=callers(now, "") is not None,
+        take_back_bunco=undo_the_last_call(night),
     )
 
 

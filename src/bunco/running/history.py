@@ -13,7 +13,7 @@ from bunco.running.actions import Action
 from bunco.words.money import dollars
 from bunco.words.story import Event
 
-_TOLD = 40
+TOLD = 40  # at a time
 
 
 class Told(NamedTuple):
@@ -21,10 +21,10 @@ class Told(NamedTuple):
     take_back: Action | None
 
 
-def latest_steps(night: Night, story: Sequence[Event]) -> list[Told]:
+def latest_steps(night: Night, story: Sequence[Event], count: int = TOLD) -> list[Told]:
     """Newest first."""
     told, overtaken = [], set()
-    for event in _swaps_joined(_payments_joined(reversed(story))[:_TOLD]):
+    for event in _swaps_joined(_payments_joined(reversed(story))[:count]):
         commands = [] if event.subject in overtaken else _as_far_as_works(night, event.reversal)
         # The round to open again is the one before this, so a page that has fallen behind must not send it.
         commands = [this_round(night, **each) if each.get("what") == "end_round" else each for each in commands]

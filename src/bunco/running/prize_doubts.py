@@ -29,13 +29,22 @@ def prize_stage(now: Situation) -> Stage:
         rounds, known = len(night.book.rounds), Known(night)
         if any(each.differs for each in disputes(night, now.refused_taps.values())):
             return "phones"
-        if night.book.caught.rounds != rounds and any(ended.called for ended in night.book.rounds):
+        if night.book.caught.rounds != rounds and _the_list_may_be_whole(night):
             return "caught"
         if notes.sheets_typed_after != rounds and not all(map(known.decides, night.prizes)):
             return "sheets"
         if notes.die_confirmed_after != rounds and die_matters(night) and not night.rules.afar:
             return "foam_die"
     return "prize"
+
+
+def _the_list_may_be_whole(night: Night) -> bool:
+    """If every round was on paper and not one Bunco was recorded, nobody was keeping it."""
+    rounds = night.book.rounds
+    if any(ended.called or ended.head_buncos for ended in rounds):
+        return True
+    needed = any("buncos" in (prize.in_order, *prize.columns) for prize in night.prizes)
+    return needed and any(ended.unseen["buncos"] for ended in rounds)
 
 
 def die_matters(night: Night) -> bool:
@@ -45,7 +54,9 @@ def die_matters(night: Night) -> bool:
 def doubt_about(night: Night, contest: Contest) -> Doubt | None:
     known, prize = Known(night), contest.prize
     if prize.columns:
-        if known.decides(prize):
+        out = barred(prize, night.ceremony.awards)
+        in_the_running = (player for player in night.players if player not in out)
+        if known.decides(prize) or (night.has_guest_list and all(known.has(p, prize) for p in in_the_running)):
             return None
         leads = contest.tied and not is_a_tie_on_zero(night, contest)
         return "others" if leads and all(known.has(player, prize) for player in contest.tied) else "untyped"

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from bunco.game.called import unnamed_buncos
 from bunco.game.fields import PlayerId
 from bunco.game.known import Known
 from bunco.game.night import Night
@@ -14,6 +13,7 @@ from bunco.game.prizes import Contest, barred, best_for, in_the_draw, next_prize
 from bunco.game.reading import command
 from bunco.running.actions import Action, Edit, NextStep, TotalQuestion, WhoQuestion
 from bunco.running.awards import prize_lines
+from bunco.running.buncos import needing_names
 from bunco.running.claims import Contender, accept, in_words, open_claims, to_check
 from bunco.running.die_questions import ask_who_had_it_before, confirm_the_holder, who_has_it
 from bunco.running.house_rules import play_on
@@ -60,18 +60,29 @@ def prize_step(now: Situation) -> NextStep:
     return step._replace(others=[*step.others, *_ways_back(now.night)])
 
 
+def say_all_were_caught(night: Night) -> Action | None:
+    """Or that they were not, after all. Nothing while a Bunco still needs a name."""
+    if night.book.caught == (True, len(night.book.rounds)):
+        return Action("Some may be missing", commands=[{"do": "buncos_caught", "all": False}])
+    yes = Action("That's all of them", commands=[{"do": "buncos_caught", "all": True}])
+    return None if needing_names(night) else yes
+
+
 def _were_all_caught(now: Situation) -> NextStep:
-    rollers = Counter(credit.player for ended in now.night.book.rounds for credit in ended.called)
+    night, heading = now.night, "Did you catch every Bunco?"
+    rollers = Counter(credit.player for ended in night.book.rounds for credit in ended.buncos)
     who = [now.names[player] + (f" ({times})" if times > 1 else "") for player, times in rollers.most_common(12)]
     more = f", and {len(rollers) - 12} more guests" if len(rollers) > 12 else ""
-    recorded = f"You recorded {counted(rollers.total(), 'Bunco')}: {listed(who)}{more}."
-    yes = Action("Yes, every one", commands=[{"do": "buncos_caught", "all": True}])
+    recorded = f"The list has {counted(rollers.total(), 'Bunco')}" + (f": {listed(who)}{more}." if who else ".")
     no = Action("No, or not sure", commands=[{"do": "buncos_caught", "all": False}])
-    if unnamed := unnamed_buncos(now.night):
-        waiting = f"{recorded} The {now.night.terms.head_table} tapped {len(unnamed)} with no name."
-        return NextStep("Did you catch every Bunco?", waiting=waiting, main=no, others=[yes])
-    waiting = f"{recorded} If that is all of them, the app can count the Buncos itself."
-    return NextStep("Did you catch every Bunco?", waiting=waiting, main=yes, others=[no])
+    see = Action("See or change the list", page="buncos")
+    if unnamed := needing_names(night):
+        waiting = f"{recorded} The {night.terms.head_table} tapped {len(unnamed)} with no name."
+        return NextStep(heading, waiting=waiting, main=see, others=[no])
+    paper = " Some tables kept score on paper, so ask the room." if any(e.tables for e in night.book.rounds) else ""
+    waiting = f"{recorded}{paper} If that is all of them, the app can count the Buncos itself."
+    yes = Action("Yes, every one", commands=[{"do": "buncos_caught", "all": True}])
+    return NextStep(heading, waiting=waiting, main=yes, others=[no, see])
 
 
 def _collect_the_sheets(now: Situation) -> NextStep:
@@ -162,7 +173,8 @@ def _standing(now: Situation, contest: Contest) -> str:
     night, names, prize = now.night, now.names, contest.prize
     if len(contest.left) > 1:
         how = {"roll_off": "Roll-off", "split": "A split", "draw": "A draw"}[prize.ties]
-        return f"{how}. {names.few(contest.tied, 8)} are tied{_on(night, contest, 'on')}."
+        tied = "tied again" if contest.left != contest.tied else f"tied{_on(night, contest, 'on')}"
+        return f"{how}. {names.few(contest.left, 8)} are {tied}."
     if contest.winner:
         rolled = ", and won the roll-off" if contest.goes else ""
         return f"{names[contest.winner]}: {figure(night, prize, contest.winner)}{rolled}."

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, get_args
 from bunco.game.commands import Command
 from bunco.game.corrections import ended_index
 from bunco.game.errors import Refused, malformed
-from bunco.game.fields import PlayerId
 from bunco.game.night import Night, at_table
 from bunco.game.play import this_round
 from bunco.game.reading import Fields, command
@@ -62,7 +61,8 @@ def rewriting(night: Night, at: RoundTable, changes: Mapping[str, Any]) -> list[
     if not (record.winners or "winners" in news):
         raise malformed("Say who won as well.")
     undo = [command("undo", **at._asdict())] if record.winners else []
-    return [*undo, command("result", **at._asdict(), **(has | news))]
+    kept = {field: value for field, value in has.items() if value or field not in record.unseen}
+    return [*undo, command("result", **at._asdict(), **(kept | news))]
 
 
 def enter_result(night: Night, at: RoundTable, seen: str, seats: Sequence[int], rolls: Mapping[str, Any]) -> Edit:
@@ -73,20 +73,6 @@ def enter_result(night: Night, at: RoundTable, seen: str, seats: Sequence[int], 
         raise Refused("stale", f"{table}'s result has just been entered by somebody else. Look again.")
     winners = {"winners": [record.seats[seat - 1] for seat in seats]} if seats else {}
     return Edit(rewriting(night, at, {**rolls, **winners}))
-
-
-def change_roller(night: Night, at: RoundTable, bunco: int, was: PlayerId, player: PlayerId) -> Edit:
-    """That table's Bunco of that number, from 1, keeps its place in time."""
-    rollers = [credit.player for credit in record_at(night, at).buncos]
-    if rollers[bunco - 1 : bunco] != [was]:
-        raise Refused("stale", "That table's Buncos have just changed. Look again.")
-    if player == was:
-        return Edit([])
-    say = f"That Bunco is now {night.player(player).name}'s."
-    if under_way(night, at):
-        return Edit([command("recredit", **at._asdict(), bunco=bunco, was=was, player=player)], say=say)
-    rollers[bunco - 1] = player
-    return Edit([command("correct", **at._asdict(), buncos=rollers, in_order=True)], say=say)
 
 
 def winners_seen(record: Record) -> str:
@@ -129,7 +115,8 @@ def paper_tables(now: Situation) -> dict[int, list[Verdict]]:
 def _verdict(now: Situation, number: int, table: Table, team: int) -> Verdict:
     place = {"table": number, "after": table.last.id}
     result = this_round(now.night, "result", table=number, winners=table.team(team))
-    kept: Fields = {what: [credit.player for credit in getattr(table.score, what)] for what in get_args(Rolled)}
+    rolled = {what: [credit.player for credit in getattr(table.score, what)] for what in get_args(Rolled)}
+    kept: Fields = {what: rollers for what, rollers in rolled.items() if rollers or what in table.score.listed}
     kept |= {"points": table.score.points} if any(table.score.points) else {}
     undo = this_round(now.night, "undo", **place)
     won = Counter(table.score.winners or ()) == Counter(table.team(team))

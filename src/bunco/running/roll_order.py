@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bunco.game.credits import Credit, HandOver
 from bunco.game.fields import Occupant, PlayerId
-from bunco.game.known import all_caught
+from bunco.game.known import all_on_record
 from bunco.game.night import Night
 from bunco.game.prize_list import Prize
 from bunco.game.terms import Rolled
@@ -72,8 +72,7 @@ def _is_whole(night: Night, stretch: int, what: Rolled | None = None) -> bool:
         return True
     if stretch == night.stretch:
         return not night.on_paper
-    are_called_out = (what or night.rules.foam_die_on) == "buncos"
-    return night.book.rounds[stretch // 2].is_whole or (are_called_out and all_caught(night, stretch // 2))
+    return all_on_record(night, stretch // 2, what or night.rules.foam_die_on)
 
 
 def _holder(passed: Credit | HandOver) -> Occupant:

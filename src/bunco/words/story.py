@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, get_args
 
 from bunco.game import commands as c
+from bunco.game.bunco_list import begun_index, buncos_of
 from bunco.game.clock import id_of
 from bunco.game.corrections import corrected, ended_index
 from bunco.game.fields import Method, Occupant
@@ -148,7 +149,13 @@ def _of_rounds(night: Night, command: c.Command) -> Event | None:
             return Event(text, subject="start_round", reversal=[{"do": "take_back", "what": "end_round"}])
         case c.CallBunco(player=player):
             back = {"do": "take_back", "what": "bunco", "player": player, **({"of": command.id} if command.id else {})}
-            return Event(f"{_name(night, player)} called a Bunco.", subject=f"bunco {night.moment}", reversal=[back])
+            late = (
+                f" in {t.when(command.game, command.round)}" if command.late and command.game and command.round else ""
+            )
+            text = f"{_name(night, player)} rolled a Bunco{late}."
+            return Event(text, subject=f"bunco {night.moment}", reversal=[back])
+        case c.UpdateBunco():
+            return _of_the_list(night, command)
         case c.BuncosCaught():
             text = "Every Bunco was recorded." if command.all else "Some Buncos may have been missed."
             return Event(text, subject="caught", reversal=[{"do": "buncos_caught", "all": not command.all}])
@@ -159,6 +166,30 @@ def _of_rounds(night: Night, command: c.Command) -> Event | None:
             said = t.fill(said) if what == "foam_die" else said
             return Event(f"{said} was taken back.", subject="start_round" if what == "end_round" else what)
     return None
+
+
+def _of_the_list(night: Night, command: c.UpdateBunco) -> Event:
+    at: Fields = {"game": command.game, "round": command.round}
+    when, update = night.terms.when(command.game, command.round), {"do": "update_bunco", **at}
+    subject = f"buncos of {when}"
+    if command.bunco is None:
+        text = f"The {night.terms.head_table}'s Bunco in {when} was {'removed' if command.removed else 'put back'}."
+        return Event(text, subject=subject, reversal=[update | {"of": command.of, "removed": not command.removed}])
+    buncos = buncos_of(night, begun_index(night, command.game, command.round))
+    credit = buncos[command.bunco - 1].credit
+    whose, place = f"{_name(night, credit.player)}'s Bunco in {when}", None if credit.or_since else command.bunco
+    if command.removed:
+        again = {"do": "bunco", **at, "late": True, "player": credit.player}
+        placed = update | {"bunco": len(buncos), "was": credit.player, "place": place}
+        back = [again | {"of": credit.of}] if credit.of else [again, placed]
+        return Event(f"{whose} was removed.", subject=subject, reversal=back)
+    now = min(command.place or len(buncos), len(buncos)) if command.gives("place") else command.bunco
+    undo = update | {"bunco": now, "was": command.player or credit.player, "player": credit.player}
+    undo |= {"place": place} if command.gives("place") else {}
+    if command.of:
+        return Event(f"{whose} is the one that the {night.terms.head_table} tapped.", subject=subject)
+    text = f"{whose} was really {_name(night, command.player)}'s." if command.player else f"{whose} was put in order."
+    return Event(text, subject=subject, reversal=[undo])
 
 
 def _of_tables(night: Night, command: c.Command) -> Event | None:

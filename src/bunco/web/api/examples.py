@@ -41,6 +41,7 @@ COMMANDS: list[Fields] = [
     {"do": "start_round", "on_paper": True, "head_table": True},
     {"do": "bunco", "player": "bea"},
     {"do": "end_round"},
+    {"do": "update_bunco", "game": 1, "round": 2, "bunco": 1, "was": "p1", "player": "p2"},
     {"do": "buncos_caught", "all": True},
     {"do": "sheet", "player": "bea", "buncos": 1},
     {"do": "foam_die", "player": "bea"},

@@ -6,15 +6,15 @@ from fastapi import APIRouter, Request
 from pydantic import TypeAdapter
 from starlette.responses import Response
 
+from bunco.game.bunco_list import rounds_begun
 from bunco.game.errors import Refused
 from bunco.game.night import Night
 from bunco.game.reading import Fields, command_from, read_as
 from bunco.running.actions import Edit
-from bunco.running.called import call_a_bunco
 from bunco.running.head_table import TableStep, guest_step, table_step
 from bunco.running.situation import Situation
 from bunco.store.keys import Role
-from bunco.web.forms.guest_form import named_in
+from bunco.web.forms.bunco_form import bunco_from
 from bunco.web.http import access
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.visit import Visit
@@ -56,8 +56,8 @@ async def call_a_bunco_at_the_head_table(request: Request) -> Response:
     visit, form, offered = await _step(request)
 
     def build(night: Night) -> Edit:
-        if not offered(night).calls_buncos:
+        if not offered(night).calls_buncos or form["line"] or form["round"] != str(len(rounds_begun(night)) - 1):
             raise Refused("against_rules", f"Tell the {night.terms.speaker} who rolled it.")
-        return call_a_bunco(night, named_in(night, form), form["of"], form["again"])
+        return bunco_from(night, form)
 
     return await visit.for_the_speaker().send(form, build)

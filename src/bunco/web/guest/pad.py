@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from starlette.responses import JSONResponse, Response
 
 from bunco.edition import edition
+from bunco.game.bunco_list import unnamed
 from bunco.game.commands import AtTable
 from bunco.game.dice import outcome_of
 from bunco.game.errors import malformed
@@ -20,7 +21,7 @@ from bunco.live.draft import Draft
 from bunco.live.errors import Denied
 from bunco.running.awards import prize_lines
 from bunco.running.big_screen import roll_off_board
-from bunco.running.called import callers
+from bunco.running.callers import callers
 from bunco.running.head_table import guest_step, table_step
 from bunco.running.money.drawing import latest_winners
 from bunco.running.notes import Hand, RefusedTaps
@@ -127,6 +128,8 @@ def running_it(visit: Visit, table: int | None, me: PlayerId | None) -> dict[str
         "practice": _practice(visit),
         "send_to": f"{visit.base}/me/send{access.whose(visit.role)}" if me else f"{visit.base}/table/{table}/send",
         "callers": callers(visit.now, search) if step.calls_buncos else None,
+        "undo_call": step.take_back_bunco,
+        "needs_a_name": visit.night.playing and unnamed(visit.night.playing),
         "q": search,
         "raffles": latest_winners(visit.night, visit.now.names)
         if visit.now.on_a_break or visit.night.played_out

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from bunco.edition import edition
 from bunco.web.speaker import (
+    buncos,
     cause,
     console,
     downloads,
@@ -23,7 +24,7 @@ from bunco.web.speaker import (
 )
 
 _BEFORE = (settings, own_rules, prize_list, cause, guests, seats, *(() if edition.is_alone else (phones,)))
-_ON_THE_NIGHT = (console, results, sheets, history, invite, prizes, money, raffles, downloads)
+_ON_THE_NIGHT = (console, buncos, results, sheets, history, invite, prizes, money, raffles, downloads)
 
 router = APIRouter()
 for part in (*_ON_THE_NIGHT, *_BEFORE):

@@ -15,7 +15,8 @@ from bunco.live.draft import Draft
 from bunco.live.errors import Denied
 from bunco.running.actions import Edit
 from bunco.running.awards import prize_lines, undercut_prizes
-from bunco.running.called import call_a_bunco, callers, takes_calls
+from bunco.running.buncos import needing_names
+from bunco.running.callers import callers
 from bunco.running.joining import requests_for_names
 from bunco.running.leaders import leaders
 from bunco.running.money.prize_cash import outdated_cash, prize_money, shortfall
@@ -35,7 +36,6 @@ from bunco.running.ways import (
     ways_in_words,
 )
 from bunco.store.keys import JOIN, SPEAKER, Role
-from bunco.web.forms.guest_form import named_in
 from bunco.web.forms.rules_form import way_from
 from bunco.web.http import access
 from bunco.web.http.bodies import read_form
@@ -61,7 +61,8 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
             *moves_to_announce(now)[:_NOTICES],
             *outdated_cash(night, now.names)[:_NOTICES],
         ],
-        "callers": callers(now, q) if takes_calls(night) else None,
+        "callers": callers(now, q),
+        "needing_names": needing_names(night)[:_NOTICES],
         "q": q,
     }
     if night.played_out:
@@ -98,7 +99,7 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
         die_holder=last_holder(night).player,
         cut_off=now.cut_off,
         finish=finish_time(night, datetime.fromtimestamp(max(steady_clock.now(), now.break_ends or 0), UTC)),
-        found=now.names.matching(q)[:_FOUND] if q and not takes_calls(night) else [],
+        found=now.names.matching(q)[:_FOUND] if q and not shared["callers"] else [],
         reaches_afar=visit.site.reaches_afar,
         join=visit.link(JOIN) if night.phase == "setup" and not edition.is_alone else None,
         phones_seen=visit.site.phones_seen if night.phase == "setup" else 0,
@@ -108,12 +109,6 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
 def _head_link(visit: Visit) -> str:
     """With no Speaker, that one device must be able to go on to the prizes."""
     return f"{visit.link(SPEAKER)}?head" if visit.now.notes.no_speaker else visit.link(Role("table", number=1))
-
-
-@router.post("/bunco")
-async def record_a_bunco(visit: SpeakerVisit) -> Response:
-    form = await read_form(visit.request)
-    return await visit.send(form, lambda night: call_a_bunco(night, named_in(night, form), form["of"], form["again"]))
 
 
 @router.post("/way")

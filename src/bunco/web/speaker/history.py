@@ -5,19 +5,22 @@ from starlette.responses import Response
 
 from bunco.game.corrections import ended_index
 from bunco.running.awards import undercut_prizes
-from bunco.running.history import latest_steps
+from bunco.running.buncos import lines_of
+from bunco.running.history import TOLD, latest_steps
 from bunco.web.http.visit import SpeakerVisit
 
 router = APIRouter()
 
 
 @router.get("/history")
-async def history(visit: SpeakerVisit, game: int = 0, round: int = 0) -> Response:
+async def history(visit: SpeakerVisit, game: int = 0, round: int = 0, steps: int = TOLD) -> Response:
     night = visit.night
     shown = ended_index(night, game, round) if min(game, round) > 0 else len(night.book.rounds) - 1
     return visit.page(
         "speaker/history.html",
-        steps=latest_steps(night, visit.live.story),
+        steps=latest_steps(night, visit.live.story, steps),
+        more_steps=steps * 4 if len(visit.live.story) > steps else None,
+        lines=lines_of(night, shown) if shown >= 0 else [],
         shown=shown,
         undercut=undercut_prizes(visit.now),
     )

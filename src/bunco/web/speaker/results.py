@@ -6,12 +6,13 @@ from typing import Any, get_args
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from bunco.game.bunco_list import begun_index
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_COUNT, MAX_GAMES, MAX_TABLES, MAX_TARGETS
 from bunco.game.terms import Rolled
+from bunco.running.buncos import lines_of
 from bunco.running.results import (
     RoundTable,
-    change_roller,
     enter_result,
     record_at,
     scored_by_hand,
@@ -39,6 +40,7 @@ async def result_page(visit: SpeakerVisit, game: int, round: int, table: int) ->
         undo=undo_at(night, at),
         has_pad=bool(scored_by_hand(night, at)),
         record=record,
+        lines=[line for line in lines_of(night, begun_index(night, game, round)) if line.table == table],
         under_way=under_way(night, at),
         rollers=[*filter(None, record.seats), *sorted(record.sat - set(record.seats))],
         rolls={
@@ -78,10 +80,3 @@ def _edited(form: Form, column: str) -> bool:
 def _rollers(form: Form, column: str) -> list[str]:
     counts = {p: form.number(f"{column}:{p}", "A count", 0, 99) for p in form.starting(f"{column}:")}
     return list(Counter(counts).elements())
-
-
-@router.post("/result/roller")
-async def change_who_rolled_it(visit: SpeakerVisit) -> Response:
-    form = await read_form(visit.request)
-    at, bunco = _where(visit, form), form.number("bunco", "The Bunco", 1, MAX_COUNT)
-    return await visit.send(form, lambda night: change_roller(night, at, bunco, form.raw("was"), form.raw("player")))
