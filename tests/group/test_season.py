@@ -1,5 +1,7 @@
 """A group's people and its seasons."""
 
+from datetime import date
+
 import pytest
 
 from bunco.group import edits
@@ -73,7 +75,7 @@ def test_a_new_season_keeps_the_people_and_the_kitty_and_the_old_one_can_be_seen
     january, february = night_of("Ann"), night_of("Bea")
     january.do("pay", cents=500)
     group = group_of(january)
-    twice = [*edits.new_season(group, 1, "Fall"), *edits.new_season(group, 1, "Fall")]
+    twice = [*edits.new_season(group, 1, "Fall", date.min), *edits.new_season(group, 1, "Fall", date.min)]
     group = edited(group, [*twice, {"about": "night", "night": "2027-02-01", "season": 2}])
     group = Overview(group.history, dated([january, february]))
     assert (list(group.history.seasons.values()), table(group)) == (["Season 1", "Fall"], {"Bea": (1, 0)})

@@ -84,7 +84,8 @@ class Laptop:
     async def replace_the_speakers_link(self, code):
         live = await self.nights.open(code)
         old = live.keys.key(SPEAKER)
-        await live.edit(lambda draft: setattr(draft, "notes", with_link_replaced(draft.night, draft.notes, "speaker")))
+        step = dice.key_step()
+        await live.edit(lambda d: setattr(d, "notes", with_link_replaced(d.night, d.notes, "speaker", step)))
         return old
 
     async def works(self, code, key):
@@ -167,7 +168,7 @@ class Club:
                 edits.add_person(group, dice.new_id(), name, pick(("regular", "substitute")), is_another=True),
                 edits.change_person(group, one, name, pick(("regular", "substitute")), hosts=True) if one else [],
                 edits.join(group, one, other, agreed=True) if one and len(group.regulars) > 2 else [],
-                edits.new_season(group, group.season, None),
+                edits.new_season(group, group.season, None, date.min),
                 [{"about": "night", "night": night.uid, "counted": pick((True, False))}],
             ]
         )

@@ -13,7 +13,7 @@ SLIPS = ("heard", "heard", "missed", "late", "misnamed", "wrong round")
 AT_THE_HEAD_TABLE = ("heard, then tapped", "tapped, then heard", "tapped")
 
 
-@dataclass
+@dataclass(eq=False)
 class Rolled:
     player: str
     at: int

@@ -1,6 +1,6 @@
 """What the host changes on a group's page, as the facts that say so."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from bunco.game.errors import Refused, malformed
@@ -14,10 +14,10 @@ from bunco.running.same_person import People
 from bunco.words.counts import counted, listed
 
 
-def founding(night: GroupNight) -> list[Fact]:
-    """The same on every laptop that makes a group of this night."""
-    group = {"about": "group", "uid": short_digest("group", night.uid), "name": group_name(night.digest.title)}
-    begun = assumed([group, {"about": "night", "night": night.uid}])
+def founding(night: GroupNight, left: Sequence[str] = ()) -> list[Fact]:
+    """The same on every laptop that makes a group of this night. `left` are the groups that it was taken out of."""
+    group = {"about": "group", "uid": short_digest("group", night.uid, *left), "name": group_name(night.digest.title)}
+    begun = assumed([group, {"about": "night", "night": night.uid, **({"belongs": True} if left else {})}])
     return [*begun, *first_people(Overview(History(begun), [night]), rank=0)]
 
 
@@ -26,8 +26,19 @@ def first_people(group: Overview, rank: int = -1) -> list[Fact]:
     if any(member.footing for member in group.members):
         return []
     on_a_list = [member for member in group.members if not all(line.walk_in for _, line in member.visits)]
-    footings = ((each.id, "regular" if each in on_a_list or not on_a_list else "substitute") for each in group.members)
-    return assumed(({"about": "person", "person": id, "footing": footing} for id, footing in footings), rank)
+    return assumed(
+        (
+            placed(each, "regular" if each in on_a_list or not on_a_list else "substitute", group)
+            for each in group.members
+        ),
+        rank,
+    )
+
+
+def placed(member: Member, footing: Footing, group: Overview) -> Said:
+    """With a name, so that the member stays if the only night that had it goes."""
+    is_named = any(id in group.history.people and group.history.people[id].name for id in member.ids)
+    return {"about": "person", "person": member.id, "footing": footing, **({} if is_named else {"name": member.name})}
 
 
 def add_person(group: Overview, id: str, name: str, footing: Footing, is_another: bool) -> list[Said]:
@@ -35,12 +46,14 @@ def add_person(group: Overview, id: str, name: str, footing: Footing, is_another
         return []
     if len(group.members) >= 2 * MAX_PLAYERS:
         raise Refused("too_large", f"A group can have {2 * MAX_PLAYERS:,} people at most.")
-    if not is_another and (alike := People((member.name, member) for member in group.members).called(name)):
+    alike = People((member.name, member) for member in group.members).called(name)
+    if alike and not is_another:
         raise Question(
             f"{alike[0].name} is in the group already. Is this somebody else?",
             [Choice(f"Yes, add another {name}", fields={"another": "yes"})],
         )
-    return [{"about": "person", "person": id, "name": name, "footing": footing}]
+    apart = (pair(id, other.id, same=False) for other in alike)
+    return [{"about": "person", "person": id, "name": name, "footing": footing}, *apart]
 
 
 def change_person(group: Overview, id: str, name: str, footing: Footing, hosts: bool) -> list[Said]:
@@ -128,12 +141,12 @@ def record_in_the_kitty(group: Overview, entry: str, day: date, what: str, cents
     return [] if entry in group.history.kitty else [said]
 
 
-def new_season(group: Overview, after: int, name: str | None) -> list[Said]:
-    """It goes by its number, so two laptops, or two taps, start one season. Nights still to be played go with it."""
+def new_season(group: Overview, after: int, name: str | None, today: date) -> list[Said]:
+    """It goes by its number, so two laptops, or two taps, start one season. Nights still to come go with it."""
     if after != group.history.this_season:
         return []
-    waiting = (night for night in group.nights if not night.digest.rounds)
+    waiting = (night for night in group.nights if not night.digest.rounds and night.day >= today)
     return [
-        {"about": "season", "number": after + 1, "name": name, "removed": False},
+        {"about": "season", "number": after + 1, "removed": False, **({"name": name} if name else {})},
         *({"about": "night", "night": night.uid, "season": after + 1} for night in waiting),
     ]

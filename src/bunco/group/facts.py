@@ -12,6 +12,7 @@ from bunco.game.fields import Day, Id, Line, Name, SignedCents, Strict
 from bunco.game.reading import read_as
 
 Footing = Literal["regular", "substitute", "neither"]
+Rhythm = Literal["weekly", "every_other", "first", "second", "third", "fourth", "last"]
 Said = dict[str, Any]  # a fact that has no id or step yet
 
 _ASSUMED = -(10**6)
@@ -23,12 +24,18 @@ class Fact(Strict):
     id: Id
     step: Annotated[int, Field(ge=-(2**50), le=2**50)]  # one more than any that its maker had seen; no clock is asked
 
+    @property
+    def is_assumed(self) -> bool:
+        return self.step < 0
+
 
 class GroupFact(Fact):
     about: Literal["group"]
     uid: Id | None = None  # a group has several if it was begun on more than one laptop
     name: Name = "A group whose name is lost"
     reminder: Line | None = None  # its closing words
+    rhythm: Rhythm | None = None  # None goes by its latest nights
+    weekday: Annotated[int, Field(ge=0, le=6)] = 0  # from Monday
 
 
 class PersonFact(Fact):
@@ -157,6 +164,12 @@ class History:
     @cached_property
     def own_nights(self) -> set[str]:
         return {uid for uid, fact in self.nights.items() if fact.belongs}
+
+    @cached_property
+    def first_nights(self) -> set[str]:
+        """Those that it was begun or upgraded with. One that a host has moved says nothing of which group this is."""
+        first = (f for f in self.facts if isinstance(f, NightFact) and f.is_assumed and not f.gives("belongs"))
+        return self.own_nights & {fact.night for fact in first}
 
     @cached_property
     def seasons(self) -> Mapping[int, str]:

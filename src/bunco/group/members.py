@@ -1,14 +1,15 @@
 """A group's people, each with an id. Names are compared only to suggest that two of them are one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import product
 from typing import NamedTuple
 
 from bunco.game.terms import Column
 from bunco.group.digest import Digest, Line
-from bunco.group.facts import Footing, History, short_digest
+from bunco.group.facts import Footing, History, PairFact, short_digest
 from bunco.running.same_person import People, as_written, folded
 from bunco.words.days import short_day
 
@@ -75,15 +76,15 @@ def members_of(history: History, nights: Sequence[GroupNight]) -> list[Member]:
             id = above[id]
         return id
 
-    for pair in history.pairs.values():
-        if pair.same and root(pair.person) != root(pair.into):
-            above[root(pair.person)] = root(pair.into)
     visits = [
         (visit.person, visit)
         for night in nights
         for line in night.digest.lines
         if (visit := Attendance(night, line=line))
     ]
+    for pair in _joins(history, visits):
+        if root(pair.person) != root(pair.into):
+            above[root(pair.person)] = root(pair.into)
     found: dict[str, Member] = {}
     for id in dict.fromkeys([*history.people, *(id for id, _ in visits)]):
         member = found.setdefault(root(id), Member(root(id), ids=[root(id)]))
@@ -96,6 +97,22 @@ def members_of(history: History, nights: Sequence[GroupNight]) -> list[Member]:
         member.turn = next((each.turn for each in said if each.gives("turn")), None)
         member.name = _name(member, history)
     return _told_apart([member for member in found.values() if member.name])
+
+
+def _joins(history: History, visits: Sequence[tuple[str, Attendance]]) -> list[PairFact]:
+    """Two laptops may have joined one entry to different people. The later answer stands, if those are surely two."""
+    played = defaultdict[str, set[str]](set)
+    for id, (night, line) in visits:
+        played[id] |= {night.uid} if line.came else set()
+    joins = [pair for pair in history.pairs.values() if pair.same]
+    for pair in joins:  # an upgraded member has no visits but those that were linked
+        played[pair.into] |= played[pair.person] if pair.is_assumed else set()
+    latest = {pair.person: pair for pair in sorted(joins, key=lambda pair: (pair.step, pair.id))}
+    return [
+        pair
+        for pair in joins
+        if pair is latest[pair.person] or not (pair.is_assumed or played[pair.into] & played[latest[pair.person].into])
+    ]
 
 
 def _name(member: Member, history: History) -> str:
@@ -137,17 +154,17 @@ class Likeness(NamedTuple):
 
 
 def likenesses(history: History, members: Sequence[Member]) -> Iterator[Likeness]:
-    """Walk-ins, and guests of a night that was added later, who have the name of somebody else in the group."""
-    known = People((member.name, member) for member in members if member.footing)
-    for member in (member for member in members if not member.footing):
+    """Those who have the name of somebody else in the group, such as a walk-in, or one whom two laptops added."""
+    known = People[Member]()
+    for member in sorted(members, key=lambda member: (member.footing != "regular", not member.footing)):
         nights = {visit.night.uid for visit in member.visits}
         alike = [
             other
             for other in known.called(member.name)
-            if frozenset((member.id, other.id)) not in history.pairs
+            if not any(frozenset(ids) in history.pairs for ids in product(member.ids, other.ids))
             and nights.isdisjoint(visit.night.uid for visit in other.visits if visit.line.came)
         ]
         if alike:
             yield Likeness(member, known=alike)
-        else:
+        if member.footing or not alike:
             known.add(member.name, member)

@@ -29,7 +29,8 @@ def changes(before: Overview, after: Overview) -> list[str]:
         found.append(f"The group is now called {after.name}.")
     if before.history.group.reminder != after.history.group.reminder:
         found.append("The reminder has new words.")
-    if [host.id for host in before.hosts] != [host.id for host in after.hosts]:
+    was, now = ((g.history.group.rhythm, g.history.group.weekday, [h.id for h in g.hosts]) for g in (before, after))
+    if was != now:
         found.append("The hosting schedule has changed.")
     if before.history.seasons != after.history.seasons:
         found.append(f"The season is now {after.history.seasons[after.season]}.")
@@ -89,11 +90,14 @@ def describe(version: Version, other: Version) -> list[str]:
     prizes = [f"{night.prize(won.prize).label}: {names.few(won.winners, 4)}." for won in night.ceremony.awards[:8]]
     host = f" Host: {night.look.host}." if night.look.host else ""
     about = f"{counted(len(night.present), 'guest')} here, and {counted(len(night.book.rounds), 'round')} played.{host}"
+    here = {guest.name for guest in other.night.present}
+    only = [guest.id for guest in night.present if guest.name not in here]
+    state = ["A round is under way."] * bool(night.playing) + [f"Only in this one: {names.few(only, 8)}."] * bool(only)
     steps, played = [], Night.opened(read_header(version.header))
     for key, line in zip(version.keys, version.lines, strict=True):
         command = read_command(line)
-        is_its_own = key in version.play and key not in other.play and command.do not in (*UNTOLD, "seat")
+        is_its_own = key in version.play and key not in other.play and command.do not in (*UNTOLD, "seat", "add_player")
         steps += [event.text] if is_its_own and (event := tell(played, command)) else []
         played = record(played, command)
     earlier = [f"({counted(len(steps) - 5, 'earlier step')}.)"] if steps[5:] else []
-    return [about, *prizes, *earlier, *steps[-5:]]
+    return [about, *state, *prizes, *earlier, *steps[-5:]]

@@ -59,7 +59,7 @@ def title_on(day: date, group: Overview) -> str:
 
 
 def suggestion(group: Overview, today: date) -> Suggestion:
-    last, day = group.nights[-1], next(days_to_come([night.day for night in group.nights], today))
+    last, day = group.nights[-1], next(days_to_come([night.day for night in group.nights], today, group.history.group))
     host = next((member.shown for member in hosts_to_come(group)), last.digest.host)
     return Suggestion(title_on(day, group), day=day, time=last.digest.time, host=host, place=place_of(host, group))
 

@@ -16,6 +16,8 @@ from bunco.group.facts import Fact, Said, assumed, short_digest
 from bunco.group.members import Attendance, GroupNight
 from bunco.running.same_person import People, as_written, parsed
 
+_ABOVE_ANY_BOOK = 2000
+
 
 class OldKittyEntry(Strict):
     id: Id
@@ -89,6 +91,8 @@ def people_facts(book: OldBook | None, nights: Sequence[GroupNight]) -> list[Fac
 
     return [
         *assumed(_names_and_links(people), rank("merges")),
+        # A laptop that has not heard of the new name would link that seat to whoever had it first.
+        *assumed((_link(visit, p) for p in people for visit in p.visits if visit.rename), _ABOVE_ANY_BOOK),
         *assumed(
             ({"about": "person", "person": p.id, "footing": footings[p]} for p in kept), rank("regulars", "substitutes")
         ),
@@ -101,9 +105,13 @@ def _names_and_links(people: Sequence[_Person]) -> Iterator[Said]:
         theirs = (visit for each in people if person in (each, each.joined) for visit in each.visits)
         renames = [visit.rename for visit in theirs if visit.rename]
         yield {"about": "person", "person": person.id, "name": person.name[:80], "renames_seen": renames}
-        yield from ({"about": "pair", "person": v.person, "into": person.id, "same": True} for v in person.visits)
+        yield from (_link(visit, person) for visit in person.visits if not visit.rename)
         if person.into:
             yield {"about": "pair", "person": person.id, "into": person.into.id, "same": True}
+
+
+def _link(visit: Attendance, person: _Person) -> Said:
+    return {"about": "pair", "person": visit.person, "into": person.id, "same": True}
 
 
 def _usual(people: Sequence[_Person], nights: Sequence[GroupNight]) -> list[_Person]:

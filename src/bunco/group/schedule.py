@@ -3,23 +3,36 @@
 import calendar
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
-from itertools import chain, cycle, islice, repeat, takewhile
+from itertools import chain, cycle, islice, pairwise, repeat, takewhile
 from typing import NamedTuple
 
+from bunco.group.facts import GroupFact, Rhythm
 from bunco.group.members import Member
 from bunco.group.overview import Overview
 from bunco.running.same_person import People
 
 _LAST = -1
+_WEEKS: tuple[Rhythm, ...] = ("first", "second", "third", "fourth", "last")
+_WEEKS_APART: dict[Rhythm, int] = {"weekly": 1, "every_other": 2}
 
 
-def days_to_come(days: Sequence[date], today: date) -> Iterator[date]:
-    """After those, in their rhythm: weekly, every other week, or the same weekday of each month."""
-    gap, week, day = days[-1] - days[-2] if days[1:] else timedelta(), _week_of_the_month(days), days[-1]
+def days_to_come(days: Sequence[date], today: date, said: GroupFact | None = None) -> Iterator[date]:
+    """After those, in the rhythm that the group has given, or else in their own."""
+    day = days[-1]
+    rhythm, weekday = (said.rhythm, said.weekday) if said and said.rhythm else (_rhythm_of(days), day.weekday())
     while True:
-        day = day + gap if gap.days in (7, 14) else _a_month_after(day, week)
+        if rhythm in _WEEKS_APART:
+            day += timedelta(weeks=_WEEKS_APART[rhythm], days=(weekday - day.weekday() + 3) % 7 - 3)
+        else:
+            day = _a_month_after(day, weekday, _WEEKS.index(rhythm) if rhythm != "last" else _LAST)
         if day >= today:
             yield day
+
+
+def _rhythm_of(days: Sequence[date]) -> Rhythm:
+    """One night that was moved does not make a monthly group a weekly one."""
+    gaps = {(later - earlier).days for earlier, later in pairwise(days[-3:])}
+    return "weekly" if gaps == {7} else "every_other" if gaps <= {7, 14} and gaps else _WEEKS[_week_of_the_month(days)]
 
 
 def _week_of_the_month(days: Sequence[date]) -> int:
@@ -32,10 +45,10 @@ def _week_of_the_month(days: Sequence[date]) -> int:
     return _LAST if days[-1].day > 21 else (days[-1].day - 1) // 7
 
 
-def _a_month_after(day: date, week: int) -> date:
+def _a_month_after(day: date, weekday: int, week: int) -> date:
     year, month = divmod(day.year * 12 + day.month, 12)
     weeks = calendar.Calendar().itermonthdates(year, month + 1)
-    return [each for each in weeks if each.month == month + 1 and each.weekday() == day.weekday()][week]
+    return [each for each in weeks if each.month == month + 1 and each.weekday() == weekday][week]
 
 
 def hosts_to_come(group: Overview) -> list[Member]:
@@ -61,6 +74,6 @@ def year_ahead(group: Overview, today: date) -> list[Meeting]:
         return []
     planned = [Meeting(n.day, host=n.digest.host) for n in group.nights if n.day >= today and not n.digest.rounds]
     hosts = chain(cycle([host.shown for host in hosts_to_come(group)]), repeat(None))
-    days = days_to_come([night.day for night in group.nights], today)
+    days = days_to_come([night.day for night in group.nights], today, group.history.group)
     meetings = [*planned, *(Meeting(day, host=host) for day, host in islice(zip(days, hosts, strict=False), 53))]
     return [meeting for meeting in meetings if (meeting.day - meetings[0].day).days < 355]

@@ -136,6 +136,16 @@ def choice(night: str, kept: Version, other: Version, money_too: bool = False) -
     return {"about": "choice", "night": night, "kept": sorted(ours - theirs), "dropped": sorted(theirs - ours)}
 
 
+def corrections_only_in(dropped: Version, kept: Version) -> list[Said]:
+    """A member's name that was put right is the group's, so it outlives the version in which that was done."""
+    unchanged = {(guest.member, guest.name) for guest in kept.night.players.values() if guest.member}
+    return [
+        {"about": "person", "person": guest.member, "name": guest.name}
+        for guest in dropped.night.players.values()
+        if guest.rows and guest.name != guest.rows[0].name and (guest.member, guest.rows[0].name) in unchanged
+    ]
+
+
 class Settled(NamedTuple):
     version: Version  # with the payments of both
     is_theirs: bool = False

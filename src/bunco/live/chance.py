@@ -17,3 +17,8 @@ def shuffled(players: Sequence[str]) -> list[str]:
 
 def new_id() -> str:
     return secrets.token_urlsafe(9)
+
+
+def key_step() -> int:
+    """How far to turn a key that is replaced. By equal steps, two laptops would make the same new one."""
+    return 1 + secrets.randbelow(2**24)

@@ -1,19 +1,21 @@
 """A group's passing from one laptop to another."""
 
 import asyncio
+from datetime import date
 from typing import NamedTuple
 
 from bunco.game.errors import Refused, malformed
 from bunco.game.nightfile import read_night
 from bunco.group import news
-from bunco.group.facts import History
+from bunco.group.facts import History, Said
 from bunco.group.group_file import GroupFile, read_group, write_group
 from bunco.group.overview import Overview
 from bunco.group.pictures import taken_out
-from bunco.group.versions import Settled, Version, choice, merged, with_the_money_of
+from bunco.group.versions import Settled, Version, choice, corrections_only_in, merged, with_the_money_of
 from bunco.live.errors import Denied
 from bunco.live.group_upkeep import link_by_name, report
 from bunco.live.groups import Groups
+from bunco.live.recovery import offers
 from bunco.live.replacing import replace, version_of
 from bunco.store.backup_files import carry_on_in
 from bunco.store.records import CarryOn, NightRow
@@ -59,6 +61,7 @@ async def take_in(groups: Groups, data: bytes) -> tuple[int, list[str]]:
     file = await asyncio.to_thread(_checked, data)
     async with groups.lock:
         known = groups.matching(file.facts)
+        await _check_nothing_is_lost(groups, known, file)
         before = (await groups.overview(known[0]))[0] if known else Overview(History(), [])
         id = await groups.add(file.facts)
         await groups.follow(id)
@@ -70,6 +73,16 @@ async def take_in(groups: Groups, data: bytes) -> tuple[int, list[str]]:
         said = [*news.changes(before, (await groups.overview(id))[0]), *said] or ["That file had nothing new."]
         await report(groups, id, said)
         return id, said
+
+
+async def _check_nothing_is_lost(groups: Groups, known: list[int], file: GroupFile) -> None:
+    """The file's version of a night would be saved over a backup that holds more than the database does."""
+    codes = {row.code for row in await groups.rows() if row.group in known}
+    codes |= {carry_on.code for night in file.nights() if (carry_on := carry_on_in(read_night(night)[0]))}
+    for offer in await offers(groups.nights):
+        if offer.code in codes:
+            said = f"“{offer.title}” needs restoring on this laptop, so nothing has changed yet."
+            raise Refused("against_rules", f"{said} Answer the offer on the first page, then open this file again.")
 
 
 async def _row(groups: Groups, uid: str) -> NightRow | None:
@@ -95,18 +108,24 @@ async def _settle(groups: Groups, id: int, file: bytes, rival: int | None = None
     # Phones are turned away only if there is something to change.
     mine = await version_of(nights, row)
     settled = await asyncio.to_thread(settle, mine)
-    if settled.version.lines != mine.lines or row.notes.with_keys_replaced(carry_on.notes.key_turns) != row.notes:
+    has_new_keys = row.notes.with_keys_replaced(carry_on.notes.key_turns) != row.notes
+    said = [f"A link for {title} was replaced on another laptop, so the old one has stopped."] * has_new_keys
+    if settled.version.lines != mine.lines or has_new_keys:
         mine, settled = await replace(nights, row.code, carry_on.notes, settle)
     if settled.is_a_choice:
-        await groups.say(id, [choice(uid, *((theirs, mine) if settled.is_theirs else (mine, theirs)))])
+        await groups.say(id, _chosen(uid, *((theirs, mine) if settled.is_theirs else (mine, theirs))))
     if settled.must_ask and rival is None:
         await _keep_as_a_rival(groups, uid, file, theirs)
-        return [f"Both laptops changed {title}. Choose which version to keep."]
+        said.append(f"Both laptops had changed {title}.")
     if rival and not settled.must_ask:
         await nights.writer.save(groups.tables.drop_rival, rival)
     if settled.is_theirs and mine.play - theirs.play:
-        return [f"This laptop's earlier version of {title} is under Deleted nights. Its payments were kept."]
-    return []
+        said.append(f"This laptop's earlier version of {title} is under Deleted nights. Its payments were kept.")
+    return said
+
+
+def _chosen(uid: str, kept: Version, other: Version) -> list[Said]:
+    return [choice(uid, kept, other), *corrections_only_in(other, kept)]
 
 
 async def _keep_as_a_rival(groups: Groups, uid: str, file: bytes, theirs: Version) -> None:
@@ -131,6 +150,7 @@ async def _settle_the_rivals(groups: Groups, id: int) -> None:
 class Rivalry(NamedTuple):
     id: int
     title: str
+    day: date
     seen: str  # so that a choice is not made against a version that has changed since
     here: list[str]
     there: list[str]
@@ -140,17 +160,17 @@ async def rivalries(groups: Groups, id: int) -> list[Rivalry]:
     found = []
     for rival, night, file in await groups.nights.on_disk(groups.tables.rivals):
         if night in groups.history(id).own_nights and (row := await _row(groups, night)) and not row.is_damaged:
-            found += await asyncio.to_thread(_compared, rival, await version_of(groups.nights, row), file)
+            found += await asyncio.to_thread(_compared, rival, row.day, await version_of(groups.nights, row), file)
     return found
 
 
-def _compared(id: int, mine: Version, file: bytes) -> list[Rivalry]:
+def _compared(id: int, day: date, mine: Version, file: bytes) -> list[Rivalry]:
     try:
         theirs = Version.of(file)
         here, there = news.describe(mine, theirs), news.describe(theirs, mine)
     except Refused:
         return []
-    return [Rivalry(id, title=mine.night.look.title, seen=mine.fingerprint, here=here, there=there)]
+    return [Rivalry(id, title=mine.night.look.title, day=day, seen=mine.fingerprint, here=here, there=there)]
 
 
 async def choose(groups: Groups, id: int, rival: int, keep_theirs: bool, seen: str) -> None:
@@ -174,6 +194,6 @@ async def _choose(groups: Groups, id: int, row: NightRow, file: bytes, keep_thei
         return Settled(with_the_money_of(kept, other, dropped), is_theirs=keep_theirs)
 
     mine, _ = await replace(groups.nights, row.code, carry_on.notes, settle)
-    await groups.say(id, [choice(row.identity, *((theirs, mine) if keep_theirs else (mine, theirs)))])
+    await groups.say(id, _chosen(row.identity, *((theirs, mine) if keep_theirs else (mine, theirs))))
     if not keep_theirs:
         await groups.nights.set_deleted((await groups.nights.restore(file)).code, True)

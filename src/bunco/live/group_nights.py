@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bunco.game.reading import command
+from bunco.group.edits import placed
 from bunco.group.next_night import NextNight, opening
 from bunco.group.overview import Overview
 from bunco.live.groups import Groups
@@ -20,7 +21,7 @@ async def set_up_again(groups: Groups, code: str, make_a_plan: Callable[[Overvie
         first = opening(await nights.night(last), last.notes, plan)
         id = await groups.add(group.history.facts, row.group)
         standing_in = (member for member in plan.playing if member.footing in (None, "neither"))
-        said = [{"about": "person", "person": member.id, "footing": "substitute"} for member in standing_in]
+        said = [placed(member, "substitute", group) for member in standing_in]
         await groups.say(id, [{"about": "night", "night": plan.uid, "season": group.season}, *said])
         await groups.follow(id)
         return await nights.create(first, id, plan.uid)

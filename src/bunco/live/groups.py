@@ -67,13 +67,15 @@ class Groups:
         if row.group and (found := (await self.overview(row.group))[0]).nights:
             return Overview(found.history.plus(edits.first_people(found)), found.nights)
         night = await self._as_a_group_night(row)
-        return Overview(History(edits.founding(night)), [night])
+        disowning = (each for each in self.histories.values() if night.uid in each.nights.keys() - each.own_nights)
+        left = sorted(uid for history in disowning for uid in history.uids[:1])
+        return Overview(History(edits.founding(night, left)), [night])
 
     def matching(self, facts: Iterable[Fact]) -> list[int]:
-        """The groups here that those facts are of. Copies that were given different uids still share their nights."""
+        """The groups here that those facts are of. Copies that were given different uids share their first nights."""
         theirs, mine = History(facts), self.histories.items()
         by_uid = [id for id, history in mine if set(history.uids) & set(theirs.uids)]
-        return by_uid or [id for id, history in mine if history.own_nights & theirs.own_nights]
+        return by_uid or [id for id, history in mine if history.first_nights & theirs.first_nights]
 
     async def add(self, facts: Sequence[Fact], id: int | None = None) -> int:
         """To that group, or else to the one that they are of, which is begun if need be."""
@@ -135,10 +137,12 @@ class Groups:
         if row.group:
             raise Refused("against_rules", "That night belongs to another group. Remove it from that group first.")
         version, night = await version_of(self.nights, row), await self._as_a_group_night(row)
-        for other in (other for other in await self.rows(id) if not other.deleted):
+        for other in await self.rows(id):  # a deleted one may come back
             if version.shares_with(await version_of(self.nights, other)):
-                said = f"That's a copy of “{other.listing.title}”, which is in the group already."
-                raise Refused("against_rules", f"{said} Adding it would count its scores and its money twice.")
+                said = (
+                    f"That's a copy of the group's “{other.listing.title}”, so its scores and money would count twice."
+                )
+                raise Refused("against_rules", f"{said} To use it instead, open its file again and choose the file.")
         await self.change(id, lambda group: edits.add_night(group, night, answer), season)
 
     async def set_deleted(self, code: str, deleted: bool, agreed: bool = True) -> None:

@@ -301,8 +301,12 @@ class Nights:
             if live := self._open_nights.get(row.code):
                 self._backups.keep_up(live)
             elif (file := await self.stored(row)) and row.code not in (*self._open_nights, *self._opening, *self._held):
-                name = file_name(row.listing.title, row.created_at, row.code)
-                await asyncio.to_thread(write_backup, folder, name, row.code, file)
+                await self.write_backup(row, file)
+
+    async def write_backup(self, row: NightRow, file: list[bytes]) -> None:
+        """Of a night that is not open."""
+        name = file_name(row.listing.title, row.created_at, row.code)
+        await asyncio.to_thread(write_backup, self.folder.backups, name, row.code, file)
 
     def _keep_awake(self) -> None:
         """While a night is on."""

@@ -146,15 +146,19 @@ async def restore_a_file(groups: Groups, data: bytes, keep: str) -> tuple[LiveNi
     if here.is_damaged or here.code in nights.damaged:
         live = await nights.restore(data, instead_of=here)
     elif not (here.deleted or keep):
-        raise _which_to_keep(here, await asyncio.to_thread(money_only_in, await version_of(nights, here), theirs))
+        raise _which_to_keep(
+            here, theirs, await asyncio.to_thread(money_only_in, await version_of(nights, here), theirs)
+        )
     else:
         live = await _go_over_to(groups, here, data, keeps_money=keep != "exactly")
     await groups.welcome(live.row, was.group)
     return live, was.secret == live.row.secret.hex()
 
 
-def _which_to_keep(here: NightRow, cents: int | None) -> Question:
+def _which_to_keep(here: NightRow, theirs: Version, cents: int | None) -> Question:
     said = f"“{here.listing.title}” is here already, with {counted(here.listing.rounds, 'round')} played."
+    said += f" The file has {counted(len(theirs.night.book.rounds), 'round')}."
+    said += " Using it will change the night on the group's other laptops too." if here.group else ""
     choices = [Choice("Use the file instead, with the same signs", fields={"keep": "file"})]
     if cents is not None:
         said += f" It has payments that the file doesn't have ({dollars(cents)} in all)."

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
+from bunco.edition import edition
 from bunco.group.versions import Settled, Version
 from bunco.live.nights import Nights
 from bunco.running.notes import Notes
@@ -26,6 +27,9 @@ async def replace(
         if settled.version.lines == mine.lines:
             notes = row.notes.with_keys_replaced(their_notes.key_turns)
             await nights.writer.save(nights.database.save_notes, code, notes)
+            with contextlib.suppress(OSError):  # the backup must know of a replaced key, should the database be lost
+                if not (row.deleted or edition.is_alone):
+                    await nights.write_backup(row, await nights.stored(row._replace(notes=notes)))
             return mine, settled
         is_all_kept = set(mine.keys) <= set(settled.version.keys)
         if not is_all_kept:

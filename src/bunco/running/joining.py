@@ -100,24 +100,24 @@ def requests_for_names(now: Situation) -> list[Notice]:
     return found
 
 
-def with_answer(night: Night, notes: Notes, token: str, answer: str) -> Notes:
+def with_answer(night: Night, notes: Notes, token: str, answer: str, step: int = 1) -> Notes:
     """The Speaker's first answer to a request stands. A yes shuts out the phone that had the name."""
     for player, asking in notes.asking.items():
         if asking.token == token and asking.allowed is None:
             allowed = answer in ("yes", "both")
             if asking.has and answer == "yes":
-                notes = _with_new_links(night, notes, asking.has)
+                notes = _with_new_links(night, notes, asking.has, step)
             if allowed:
-                notes = with_name_taken(_with_new_links(night, notes, player), player)
+                notes = with_name_taken(_with_new_links(night, notes, player, step), player)
             answered = asking.model_copy(update={"allowed": allowed})
             return notes.model_copy(update={"asking": notes.asking | {player: answered}})
     return notes
 
 
-def with_link_replaced(night: Night, notes: Notes, tag: str) -> Notes:
+def with_link_replaced(night: Night, notes: Notes, tag: str, step: int = 1) -> Notes:
     """The link of the key with that tag stops working. A guest's name is then free again."""
     player = _links(night).get(tag)
-    return _with_new_links(night, notes, player) if player else _turned(notes, [tag])
+    return _with_new_links(night, notes, player, step) if player else _turned(notes, [tag], step)
 
 
 def _links(night: Night) -> dict[str, PlayerId]:
@@ -125,11 +125,11 @@ def _links(night: Night) -> dict[str, PlayerId]:
     return {f"player{number}": player for number, player in enumerate(night.numbered, 1) if player}
 
 
-def _with_new_links(night: Night, notes: Notes, player: PlayerId) -> Notes:
-    turned = _turned(notes, [tag for tag, whose in _links(night).items() if whose == player])
+def _with_new_links(night: Night, notes: Notes, player: PlayerId, step: int) -> Notes:
+    turned = _turned(notes, [tag for tag, whose in _links(night).items() if whose == player], step)
     return turned.model_copy(update={"taken": [other for other in notes.taken if other != player]})
 
 
-def _turned(notes: Notes, tags: Sequence[str]) -> Notes:
+def _turned(notes: Notes, tags: Sequence[str], step: int) -> Notes:
     turns = notes.key_turns
-    return notes.model_copy(update={"key_turns": turns | {tag: turns.get(tag, 0) + 1 for tag in tags}})
+    return notes.model_copy(update={"key_turns": turns | {tag: turns.get(tag, 0) + step for tag in tags}})

@@ -40,7 +40,7 @@ class Asking(Strict):
 
 
 class Notes(Strict):
-    key_turns: dict[str, int] = Field(default={})  # how often each key has been replaced
+    key_turns: dict[str, int] = Field(default={})  # grows each time that key is replaced
     hands: dict[str, Hand] = Field(default={})
     # The fields that end in _after hold a number of ended rounds, so they lapse when play goes on.
     break_after: int | None = None

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime
+from typing import get_args
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
@@ -11,7 +12,7 @@ from bunco.edition import edition
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_LINE
 from bunco.group import edits
-from bunco.group.facts import Said
+from bunco.group.facts import Rhythm, Said
 from bunco.group.group_file import ENDING
 from bunco.group.members import likenesses
 from bunco.group.overview import Overview
@@ -136,7 +137,7 @@ async def start_or_undo_a_season(request: Request, id: int) -> Response:
     latest, name = form.number("latest", "The season", 1, 999), form.optional_name("name", "the season's name")
     if "undo" in form:
         return await change(request, lambda group: [{"about": "season", "number": latest, "removed": True}], go="")
-    return await change(request, lambda group: edits.new_season(group, latest, name), go="")
+    return await change(request, lambda group: edits.new_season(group, latest, name, today()), go="")
 
 
 @router.post("/words")
@@ -151,6 +152,14 @@ async def name_the_group(request: Request, id: int) -> Response:
         return [{"about": "group", **said}] if said else []
 
     return await change(request, edit)
+
+
+@router.post("/rhythm")
+async def say_when_it_meets(request: Request, id: int) -> Response:
+    form = await read_form(request)
+    rhythm = form["rhythm"] if form["rhythm"] in get_args(Rhythm) else None
+    said = {"about": "group", "rhythm": rhythm, "weekday": form.number("weekday", "The day", 0, 6)}
+    return await change(request, lambda group: [said])
 
 
 @router.post("/kitty")

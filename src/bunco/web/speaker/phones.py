@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from bunco.game.errors import malformed
+from bunco.live import chance
 from bunco.live.draft import Draft
 from bunco.running.joining import has_table_codes, with_answer, with_link_replaced
 from bunco.store.keys import DOOR, JOIN, SCREEN, SPEAKER, Role
@@ -59,7 +60,7 @@ async def replace_a_key(visit: SpeakerVisit) -> Response:
     live = visit.live
 
     def edit(draft: Draft) -> None:
-        draft.notes = with_link_replaced(draft.night, draft.notes, tag)
+        draft.notes = with_link_replaced(draft.night, draft.notes, tag, chance.key_step())
 
     await live.edit(edit)
     response = done(say="The old link no longer works.")
@@ -73,7 +74,7 @@ async def answer_a_request_for_a_name(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
 
     def edit(draft: Draft) -> None:
-        draft.notes = with_answer(draft.night, draft.notes, form["token"], form["allow"])
+        draft.notes = with_answer(draft.night, draft.notes, form["token"], form["allow"], chance.key_step())
 
     await visit.live.edit(edit)
     return done()
