@@ -152,6 +152,9 @@ def test_old_encodings_are_told_apart(name, encoding):
     [
         ("Name,Quantity,Total paid\nAnn Lee,3,$100.00\nBo Ray,1,40", [3334, 3333, 3333, 4000]),
         ("Name,Qty,Price,Status\nAnn Lee,2,$35.00,Paid\nBo Ray,1,$40.00,Unpaid", [3500, 3500, None]),
+        ("Name,Total,Status\nAnn Lee,$35,Paid\nBo Ray,$35,Unpaid\nCy Orr,$35,Confirmed", [3500, None, 3500]),
+        ("Name,Amount,Status\nAnn Lee,$35,Payment requested\nBo Ray,$35,Pending", [None, None]),
+        ("Name,Amount paid,RSVP\nAnn Lee,$35,Yes\nBo Ray,$35,Pending", [3500, 3500]),
         ("Name,Total,Amount paid\nAnn Lee,$35,$20", [2000]),
         ("Order #,Name,Total\n1,Ann Lee,70\n1,Bo Ray,70\n2,Cy Orr,35", [3500, 3500, 3500]),
         ("Order #,Name,Total\n1,Ann Lee,35\n1,Bo Ray,35\n2,Cy Orr,40", [3500, 3500, 4000]),

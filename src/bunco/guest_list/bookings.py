@@ -190,6 +190,8 @@ class BookingReader:
         # A blank under "Paid" is a no, whatever the total beside it.
         said = [row.cell(i) for i in (*told, *paid) if i not in amounts and (row.cell(i) or column not in self._paid)]
         said += filter(words.PAID_OUTRIGHT.match, statuses)
+        # "Pending" may be about the reply, so it does not deny a sum that the list calls paid.
+        said += filter(words.UNPAID.search, statuses if column not in self._paid else ())
         is_a_part = any(re.match(r"part\w* paid|deposit", status) for status in statuses)
         how = " ".join(map(row.cell, self.having("method")))
         # A status outranks an amount, which may be what is owed.

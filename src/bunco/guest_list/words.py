@@ -36,6 +36,10 @@ ATTENDANCE = re.compile(r"\b(?:rsvp|attend\w*|com(?:e|ing)|going|make it|play\w*
 TICKS, CROSSES = set("✓✔✅☑"), set("✗✘❌✖")
 ANOTHER_OCCASION = re.compile(r"dinner|lunch|supper|meal|raffle|\blast\b|before|marketing|newsletter")
 PAID_OUTRIGHT = re.compile(r"(?:(?:fully|pre) ?)?paid\b|completed?\b|succe|partial(?:ly)? refund")
+UNPAID = re.compile(
+    r"\b(?:unpaid|not (?:yet )?paid|(?:awaiting|pending) payment|payment (?:pending|due|requested)|owes|owing"
+    r"|(?:will )?pay(?:s|ing)? (?:at|on|later))\b|^(?:pending|due|invoiced)$"
+)
 PAID = re.compile(
     rf"{PAID_OUTRIGHT.pattern}|(?:y|yes|true|x|pd|cash|che(?:ck|que)|card|credit|venmo|paypal|zelle|online|received)\b"
 )
