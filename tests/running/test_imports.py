@@ -10,6 +10,7 @@ from bunco.running.actions import Question
 from bunco.running.imports import add_a_list, difference
 from bunco.running.list_matching import Listed
 from bunco.running.notes import Claim, Notes
+from tests.support.lists import ListedNight
 from tests.support.running import Evening, adding, after_a_round
 
 ANN, PLUS = "Ann Lee", "Guest of Ann Lee"
@@ -130,3 +131,17 @@ def test_a_guest_who_played_on_paper_under_a_second_entry_was_not_away():
     assert Known(evening.night).shown("listed", "wins") == "0"
     evening.do("merge_players", player="walk_in", into="listed")
     assert Known(evening.night).shown("listed", "wins") == "?"
+
+
+def test_namesakes_with_no_booking_do_not_change_places():
+    night, first_cancels = ListedNight(), "Mary Lee - cancelled\nMary Lee"
+    for text, left in [
+        ("Mary Lee\nMary Lee", {"p1", "p2"}),
+        (first_cancels, {"p2"}),
+        (first_cancels, {"p2"}),
+        ("Mary Lee", {"p2"}),
+        ("Mary Lee\nMary Lee", {"p1", "p2"}),
+        (first_cancels, {"p2"}),
+    ]:
+        night.save(text)
+        assert night.night.players.keys() == left

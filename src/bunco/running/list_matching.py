@@ -55,7 +55,9 @@ class Matching:
         self.found: dict[int, Ticket] = {}  # by place in the list
         # Of one booking's companions, those who have been given a name keep their seats first.
         seats = (Ticket(guest, place=place) for guest in guests for place in range(len(guest.rows)))
-        self._free = dict(enumerate(sorted(seats, key=lambda seat: bool(host_of(seat.guest.name)))))
+        # The rest go by age, as ids do. One who was removed and came back is still the earlier of two namesakes.
+        in_order = sorted(seats, key=lambda seat: (bool(host_of(seat.guest.name)), len(seat.guest.id), seat.guest.id))
+        self._free, self._on_the_list = dict(enumerate(in_order)), night.players.keys()
         bookings = {entry.booking for entry in listed}
         self._by_name(lambda entry, row: bool(row.booking) and row.booking == entry.booking)
         self._by_name(lambda entry, row: not _contradict(entry.booking, row.booking))
@@ -100,24 +102,33 @@ class Matching:
         key_of_seat: Callable[[Ticket], Hashable],
         rank: Callable[[Listed, Ticket], int | None],
     ) -> dict[int, Ticket]:
-        """Namesakes pair off in order. If the list has more of them than the night, those who are coming go first."""
-        seats: defaultdict[Hashable, list[Ticket]] = defaultdict(list)
+        """Namesakes pair off in order: those who are coming with those on the list, and the rest with the removed.
+
+        If the list has more of them than the night, those who are coming go first.
+        """
+        seats: defaultdict[tuple[Hashable, bool], list[Ticket]] = defaultdict(list)
         for seat in self._free.values():
-            seats[key_of_seat(seat)].append(seat)
+            seats[key_of_seat(seat), seat.guest.id in self._on_the_list].append(seat)
         keys = {place: key_of_entry(self.listed[place]) for place in self.unmatched}
-        crowded = {key for key, entries in Counter(keys.values()).items() if entries > len(seats[key])}
+        counts = Counter(keys.values())
+        crowded = {key for key in counts if counts[key] > len(seats[key, True]) + len(seats[key, False])}
         pairs = {}
         for place in sorted(keys, key=lambda place: keys[place] in crowded and not self.listed[place].coming):
-            if (best := _best(self.listed[place], seats[keys[place]], rank)) is not None:
-                pairs[place] = seats[keys[place]].pop(best)
+            entry = self.listed[place]
+            queues = (seats[keys[place], entry.coming], seats[keys[place], not entry.coming])
+            if best := _take_the_best(entry, queues, rank):
+                pairs[place] = best
         return pairs
 
 
-def _best(entry: Listed, seats: Sequence[Ticket], rank: Callable[[Listed, Ticket], int | None]) -> int | None:
-    """The place of the first seat that fits exactly, or else of the first that fits at all."""
+def _take_the_best(
+    entry: Listed, queues: Sequence[list[Ticket]], rank: Callable[[Listed, Ticket], int | None]
+) -> Ticket | None:
+    """Takes out the first seat that fits exactly, or else the first that fits at all."""
     fitting = None
-    for place, seat in enumerate(seats):
-        if (found := rank(entry, seat)) == 0:
-            return place
-        fitting = place if found and fitting is None else fitting
-    return fitting
+    for queue in queues:
+        for place, seat in enumerate(queue):
+            if (found := rank(entry, seat)) == 0:
+                return queue.pop(place)
+            fitting = (queue, place) if found and fitting is None else fitting
+    return fitting[0].pop(fitting[1]) if fitting else None
