@@ -10,6 +10,7 @@ from bunco.running.actions import Question
 from bunco.running.imports import add_a_list, difference
 from bunco.running.list_matching import Listed
 from bunco.running.notes import Claim, Notes
+from bunco.web.forms.guest_form import against
 from tests.support.lists import ListedNight
 from tests.support.running import Evening, adding, after_a_round
 
@@ -145,3 +146,22 @@ def test_namesakes_with_no_booking_do_not_change_places():
     ]:
         night.save(text)
         assert night.night.players.keys() == left
+
+
+ORDERS = "Order ID,Name,Quantity,Total\n"
+MARY, OTHERS = "101,Mary Lee,2,$70\n", "103,Cy Orr,1,$35\n104,Di Fox,1,$35\n"
+
+
+def changes(night, text):
+    preview = night.preview(text)
+    return against(night.night, night.answers, preview.found, preview.form)
+
+
+def test_a_name_alone_does_not_say_which_namesake_has_cancelled():
+    night = ListedNight()
+    everyone = night.save(night.preview(f"{ORDERS}{MARY}102,Mary Lee,2,$70\n{OTHERS}").answer("also in", "Another"))
+    found = changes(night, "Mary Lee - refunded")
+    assert [(fate.label, fate.ticked) for fate in found.cancelled] == [("Mary Lee (1)", False)]
+    assert "Mary Lee (2)" in [fate.label for fate in found.missing]
+    assert not found.payments
+    assert night.save("Mary Lee - refunded") == everyone

@@ -14,6 +14,7 @@ from bunco.running.door import new_ids
 from bunco.running.list_answers import Answers, scheme, surer
 from bunco.running.list_matching import Listed, Matching, Ticket
 from bunco.running.money.list_payments import ListPayment, list_payments
+from bunco.running.names import Names
 from bunco.running.parties import host_of, party_name
 from bunco.running.same_person import People, same_person
 from bunco.words.counts import counted
@@ -37,6 +38,11 @@ class Matched(NamedTuple):
     @property
     def coming(self) -> list[Listed]:
         return [entry for entry in self.entries.values() if entry.coming]
+
+    @property
+    def has_its_booking(self) -> bool:
+        """Otherwise only the name says that the list means this guest."""
+        return any(each.booking and each.booking == self.guest.rows[at].booking for at, each in self.entries.items())
 
 
 class Difference(NamedTuple):
@@ -82,8 +88,9 @@ def difference(
         key = f"{kind} {guest.id}"
         usually = usually and not (earlier and earlier.get(f"guest {key}"))
         ticked = (ticks or {}).get(key, usually) and not played
-        return Fate(key, label=label or guest.name, guest=guest, ticked=ticked, has_played=played)
+        return Fate(key, label=label or names[guest.id], guest=guest, ticked=ticked, has_played=played)
 
+    names = Names({guest.id: guest for guest in (*night.players.values(), *night.removed)})
     left_out = People((entry.name, entry.booking) for entry in listed if entry.is_left_out)
     listed = [entry for entry in listed if not entry.is_left_out]
     matching, passed_on, namesakes = Matching(night, listed), list[Fate](), list[Fate]()
@@ -96,7 +103,7 @@ def difference(
     is_whole = 2 * (len(matching.found) + len(dropped)) >= len(night.players)
     for place, ticket in matching.by_booking(lambda entry, row: entry.coming).items():
         if ticket.guest.id in night.players and not has_played(night, ticket.guest.id):
-            label = f"{listed[place].name} takes {ticket.guest.name}'s place"
+            label = f"{listed[place].name} takes {names[ticket.guest.id]}'s place"
             passed_on.append(fate(f"passed to {listed[place].name} by", ticket.guest, is_whole, label))
             matching.pair({place: ticket} if passed_on[-1].ticked else {})
     for place, ticket in matching.by_name(lambda entry, row: entry.coming, lambda each: each.guest.name).items():
@@ -104,14 +111,15 @@ def difference(
             namesakes.append(fate("same as", ticket.guest, False))
             matching.pair({place: ticket} if namesakes[-1].ticked else {})
     matched = _by_guest(matching)
+    unmentioned = People((guest.name, guest) for guest in night.players.values() if guest.id not in matched)
+    unsure = {id for id, each in matched.items() if not each.has_its_booking and unmentioned.called(each.guest.name)}
     unchanged, returning, cancelled, missing, removed = [], [], [], [], []
     for guest in night.players.values():
         if (found := matched.get(guest.id)) and found.coming:
             unchanged.append(found)
         elif found or (is_whole and guest.id in dropped):
-            cancelled.append(
-                fate("cancelled", guest, _is_surely_gone(night, guest), played=has_played(night, guest.id))
-            )
+            is_gone = guest.id not in unsure and _is_surely_gone(night, guest)
+            cancelled.append(fate("cancelled", guest, is_gone, played=has_played(night, guest.id)))
         elif not (guest.walk_in or has_played(night, guest.id)):
             missing.append(fate("missing", guest, False))
     for guest in night.removed:
@@ -119,10 +127,12 @@ def difference(
             removed += [] if guest.cancelled else [fate("removed", guest, False)]
             returning += [found] if guest.cancelled or removed[-1].ticked else []
     payments, second_payments = [], []
-    for payment in list_payments(night, ((each.guest, list(each.entries.values())) for each in matched.values())):
+    staying = unsure & {each.guest.id for each in cancelled if not each.ticked}  # the refund may be a namesake's
+    payers = ((each.guest, list(each.entries.values())) for id, each in matched.items() if id not in staying)
+    for payment in list_payments(night, payers):
         if payment.in_doubt:
             guest = matched[payment.player].guest
-            second_payments.append(fate("paid again", guest, False, f"{guest.name}: {dollars(payment.cents)}"))
+            second_payments.append(fate("paid again", guest, False, f"{names[guest.id]}: {dollars(payment.cents)}"))
         payments += [payment] if not payment.in_doubt or second_payments[-1].ticked else []
     return Difference(
         new=[listed[place] for place in matching.unmatched if listed[place].coming],
@@ -151,11 +161,14 @@ def _given_up(matching: Matching) -> Iterator[tuple[Ticket, Listed]]:
     """A companion has no row. The seat goes when the booking is cancelled, or says that it is for fewer."""
     by_booking = {entry.booking: entry for entry in sorted(matching.listed, key=lambda e: e.coming) if entry.booking}
     by_name = People((entry.name, entry) for entry in matching.listed)
+    unmentioned = People((seat.row.name, seat) for seat in matching.free_seats if seat.guest.id in matching.on_the_list)
     kinds = {scheme(booking) for booking in by_booking}
     for ticket in (ticket for ticket in matching.free_seats if host_of(ticket.row.name)):
         row = ticket.row
         if row.booking and scheme(row.booking) in kinds:
             host = by_booking.get(row.booking)
+        elif unmentioned.called(host_of(row.name)):
+            continue  # the list may mean a namesake
         else:
             host = max(by_name.called(host_of(row.name)), key=lambda entry: entry.coming, default=None)
         if host and (host.counts_seats or not host.coming):

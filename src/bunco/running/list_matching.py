@@ -57,7 +57,7 @@ class Matching:
         seats = (Ticket(guest, place=place) for guest in guests for place in range(len(guest.rows)))
         # The rest go by age, as ids do. One who was removed and came back is still the earlier of two namesakes.
         in_order = sorted(seats, key=lambda seat: (bool(host_of(seat.guest.name)), len(seat.guest.id), seat.guest.id))
-        self._free, self._on_the_list = dict(enumerate(in_order)), night.players.keys()
+        self._free, self.on_the_list = dict(enumerate(in_order)), night.players.keys()
         bookings = {entry.booking for entry in listed}
         self._by_name(lambda entry, row: bool(row.booking) and row.booking == entry.booking)
         self._by_name(lambda entry, row: not _contradict(entry.booking, row.booking))
@@ -108,7 +108,7 @@ class Matching:
         """
         seats: defaultdict[tuple[Hashable, bool], list[Ticket]] = defaultdict(list)
         for seat in self._free.values():
-            seats[key_of_seat(seat), seat.guest.id in self._on_the_list].append(seat)
+            seats[key_of_seat(seat), seat.guest.id in self.on_the_list].append(seat)
         keys = {place: key_of_entry(self.listed[place]) for place in self.unmatched}
         counts = Counter(keys.values())
         crowded = {key for key in counts if counts[key] > len(seats[key, True]) + len(seats[key, False])}
