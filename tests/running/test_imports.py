@@ -165,3 +165,21 @@ def test_a_name_alone_does_not_say_which_namesake_has_cancelled():
     assert "Mary Lee (2)" in [fate.label for fate in found.missing]
     assert not found.payments
     assert night.save("Mary Lee - refunded") == everyone
+
+
+@pytest.mark.parametrize(
+    ("text", "in_doubt"),
+    [
+        ("Mary Lee - paid $70", ["Mary Lee: $35"]),
+        ("Cy Orr - paid $10", []),
+        ("Name,Email,Paid\nMary Lee,mary@example.org,$20", []),
+        ("Name,Quantity,Total\nMary Lee,1,$35", []),
+    ],
+)
+def test_a_list_from_elsewhere_leaves_an_orders_money_and_seats_alone(text, in_doubt):
+    night = ListedNight()
+    night.save(ORDERS + MARY + OTHERS)
+    found = changes(night, text)
+    assert not (found.payments or found.cancelled)
+    assert [fate.label for fate in found.second_payments] == in_doubt
+    assert changes(night, "Mary Lee - refunded").money_out == 7000

@@ -11,7 +11,7 @@ from bunco.game.people import has_played
 from bunco.game.reading import command
 from bunco.running.actions import Edit
 from bunco.running.door import new_ids
-from bunco.running.list_answers import Answers, scheme, surer
+from bunco.running.list_answers import Answers, is_from_elsewhere, scheme, surer
 from bunco.running.list_matching import Listed, Matching, Ticket
 from bunco.running.money.list_payments import ListPayment, list_payments
 from bunco.running.names import Names
@@ -55,7 +55,7 @@ class Difference(NamedTuple):
     passed_on: Sequence[Fate]  # the booking has another name now
     namesakes: Sequence[Fate]  # the name is known, under a booking that this list does not have
     payments: Sequence[ListPayment]  # by guests whom the night knows
-    second_payments: Sequence[Fate]  # the host has recorded or removed a payment of theirs herself
+    second_payments: Sequence[Fate]  # they may be in the cash book already
     is_whole: bool  # it has most of the night's guests, as a fresh export would
 
     @property
@@ -171,7 +171,7 @@ def _given_up(matching: Matching) -> Iterator[tuple[Ticket, Listed]]:
             continue  # the list may mean a namesake
         else:
             host = max(by_name.called(host_of(row.name)), key=lambda entry: entry.coming, default=None)
-        if host and (host.counts_seats or not host.coming):
+        if host and (not host.coming or (host.counts_seats and not is_from_elsewhere(host.booking, row.booking))):
             # All that the booking has still paid is with those who remain.
             yield (
                 ticket,

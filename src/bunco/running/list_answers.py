@@ -52,3 +52,8 @@ def surer(booking: str | None, earlier: str | None) -> str | None:
     if not (booking and earlier) or booking[1:_SCHEME] != earlier[1:_SCHEME]:
         return booking or earlier
     return min(booking, earlier, key=lambda each: BOOKING_KINDS.find(each[0]))
+
+
+def is_from_elsewhere(booking: str | None, earlier: str | None) -> bool:
+    """A list that lacks the kind of booking that brought a guest is not a later export of the same sales."""
+    return surer(booking, earlier) != booking

@@ -9,6 +9,7 @@ from bunco.game.guests import Player
 from bunco.game.money import fees_by_guest, made, total
 from bunco.game.night import Night, Payment
 from bunco.game.reading import command
+from bunco.running.list_answers import is_from_elsewhere
 from bunco.running.list_matching import Listed
 
 
@@ -17,7 +18,7 @@ class ListPayment(NamedTuple):
     cents: int  # less than 0 for a refund or a correction
     method: Method | None = None
     corrects: Payment | None = None  # the list has a smaller sum now, and does not call that a refund
-    in_doubt: bool = False  # the host has recorded or removed a payment herself, which may be this one
+    in_doubt: bool = False  # it may be one that the host has recorded or removed, or that another list told of
 
     def recorded(self, method: Method | None = None) -> Command:
         """`method` is the host's word on how the list's payments were made."""
@@ -37,12 +38,18 @@ def list_payments(night: Night, matched: Iterable[tuple[Player, Sequence[Listed]
         amounts, theirs = [entry.cents for entry in entries if entry.cents is not None], fees.get(guest.id, [])
         listed, by_hand = [p for p in theirs if p.listed], [p for p in made(theirs) if not p.listed]
         change, is_as_before = sum(amounts) - total(listed), sum(amounts) == sum(each.listed for each in listed)
+        is_a_refund, bookings = any(entry.refunded for entry in entries), [row.booking for row in guest.rows]
+        # Its sum may be the whole party's, or for something else.
+        is_another_list = all(any(is_from_elsewhere(entry.booking, each) for each in bookings) for entry in entries)
         if change > 0:
             method = next((entry.method for entry in entries if entry.method), None)
-            yield ListPayment(guest.id, cents=change, method=method, in_doubt=is_as_before or total(by_hand) > 0)
+            in_doubt = is_as_before or total(by_hand) > 0 or (is_another_list and total(listed) > 0)
+            yield ListPayment(guest.id, cents=change, method=method, in_doubt=in_doubt)
+        elif is_another_list and not is_a_refund:
+            continue
         # Of a guest who was joined from two lists, one list knows only its own part.
         elif change < 0 and amounts and not is_as_before and len(amounts) >= sum(row.paid for row in guest.rows):
-            yield from _less(guest.id, -change, listed, by_hand, is_a_refund=any(entry.refunded for entry in entries))
+            yield from _less(guest.id, -change, listed, by_hand, is_a_refund)
 
 
 def _less(
