@@ -183,3 +183,27 @@ def test_a_list_from_elsewhere_leaves_an_orders_money_and_seats_alone(text, in_d
     assert not (found.payments or found.cancelled)
     assert [fate.label for fate in found.second_payments] == in_doubt
     assert changes(night, "Mary Lee - refunded").money_out == 7000
+
+
+@pytest.mark.parametrize(
+    ("now", "companion"), [("101,Zoe Kay,2,$70\n", "Guest of Zoe Kay"), ("101,Zoe Kay; Flo Fox,2,$70\n", "Flo Fox")]
+)
+def test_a_ticket_that_is_passed_on_is_somebody_elses_and_the_companion_stays_one(now, companion):
+    night = ListedNight()
+    night.save(ORDERS + MARY + OTHERS)
+    night.do("update_player", player="p1", member="mary")
+    assert [fate.label for fate in changes(night, ORDERS + now + OTHERS).passed_on] == [
+        "Zoe Kay takes Mary Lee's place"
+    ]
+    assert night.save(ORDERS + now + OTHERS)[:2] == ["Zoe Kay", companion]
+    assert night.night.players["p1"].member is None
+
+
+def test_a_guest_who_cancels_and_comes_after_all_is_the_same_guest():
+    night = ListedNight()
+    night.save("Ann Lee\nBo Ray")
+    night.do("update_player", player="p1", member="ann", sits_with="p2", stays_at=1)
+    before = night.night.players["p1"]
+    assert night.save("Ann Lee - cancelled\nBo Ray") == ["Bo Ray"]
+    night.save("Ann Lee\nBo Ray")
+    assert night.night.players["p1"] == before

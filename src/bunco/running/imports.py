@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bunco.game.commands import Command
 from bunco.game.fields import Method, PlayerId
-from bunco.game.guests import ListRow, Player
+from bunco.game.guests import GuestDetails, ListRow, Player
 from bunco.game.night import Night
 from bunco.game.people import has_played
 from bunco.game.reading import command
@@ -100,12 +100,13 @@ def difference(
         for guest in night.players.values()
         if all(row.booking in left_out.called(host_of(row.name) or row.name) for row in guest.rows)
     }
-    is_whole = 2 * (len(matching.found) + len(dropped)) >= len(night.players)
-    for place, ticket in matching.by_booking(lambda entry, row: entry.coming).items():
+    is_whole = 2 * (len(matching.found) + len(matching.named_companions()) + len(dropped)) >= len(night.players)
+    for place, ticket in matching.by_booking(lambda entry, row: entry.coming and not host_of(row.name)).items():
         if ticket.guest.id in night.players and not has_played(night, ticket.guest.id):
             label = f"{listed[place].name} takes {names[ticket.guest.id]}'s place"
             passed_on.append(fate(f"passed to {listed[place].name} by", ticket.guest, is_whole, label))
             matching.pair({place: ticket} if passed_on[-1].ticked else {})
+    matching.pair(matching.named_companions())
     for place, ticket in matching.by_name(lambda entry, row: entry.coming, lambda each: each.guest.name).items():
         if ticket.guest.id in night.players and not host_of(ticket.guest.name):
             namesakes.append(fate("same as", ticket.guest, False))
@@ -217,10 +218,14 @@ def add_a_list(night: Night, found: Difference, here: bool, method: Method | Non
     cancelled = {fate.guest.id for fate in found.cancelled if fate.ticked}
     removals = [command("remove_player", player=guest.id, cancelled=guest.id in cancelled) for guest in found.to_remove]
     added = additions(night, [entry._replace(party=parties.get(entry.party)) for entry in found.new], here, method)
+    staying = night.players.keys() - {guest.id for guest in found.to_remove}
     for each in found.returning:
-        details = each.guest.model_dump(include={"name", "party", "note", "prepaid", "price", "rows", "stays_at"})
+        details = each.guest.model_dump(include=GuestDetails.model_fields.keys() - {"here", "sits_with"})
+        details |= {"sits_with": each.guest.sits_with} if each.guest.sits_with in staying else {}
         added.append(command("add_player", player=each.guest.id, here=here, **details | _news(each, parties)))
-    news = ((each.guest.id, _news(each, parties)) for each in found.unchanged)
+    # Whoever takes a member's ticket does not play for that member's season.
+    replaced = {fate.guest.id: {"member": None} for fate in found.passed_on if fate.ticked and fate.guest.member}
+    news = ((each.guest.id, _news(each, parties) | replaced.get(each.guest.id, {})) for each in found.unchanged)
     updates = [command("update_player", player=player, **fields) for player, fields in news if fields]
     payments = [payment.recorded(method) for payment in found.payments]
     say = f"Added {counted(len(found.to_add), 'guest')}" + (f", and removed {len(removals)}." if removals else ".")

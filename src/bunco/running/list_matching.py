@@ -63,7 +63,7 @@ class Matching:
         self._by_name(lambda entry, row: not _contradict(entry.booking, row.booking))
         # A booking that is in the list under other names has been renumbered, or passed on.
         self._by_name(lambda entry, row: entry.coming and row.booking in bookings and not host_of(row.name))
-        self.pair(self.by_booking(lambda entry, row: bool(host_of(row.name))))
+        self.pair(self.by_booking(lambda entry, row: bool(host_of(row.name) and host_of(entry.name))))
 
     @property
     def free_seats(self) -> Collection[Ticket]:
@@ -72,6 +72,9 @@ class Matching:
     @property
     def unmatched(self) -> list[int]:
         return [place for place in range(len(self.listed)) if place not in self.found]
+
+    def named_companions(self) -> dict[int, Ticket]:
+        return self.by_booking(lambda entry, row: bool(host_of(row.name)))
 
     def pair(self, pairs: dict[int, Ticket]) -> None:
         self.found |= pairs
