@@ -64,6 +64,15 @@ def test_a_walk_in_who_was_expected_is_checked_in_and_namesakes_are_asked_about(
     assert len(evening.night.players) == 4
 
 
+@pytest.mark.parametrize(("choice", "here"), [(0, ["p1", "p2"]), (1, ["p3", "p4"]), (2, ["p5", "p6"])])
+def test_a_plus_one_is_not_a_namesakes_companion(choice, here):
+    evening = guests(*["Ann Lee", "Guest of Ann Lee"] * 2, here=False)
+    for player, party in zip(evening.night.players, "AABB", strict=True):
+        evening.do("update_player", player=player, party=party)
+    typed(evening, "Ann Lee +1", choice)
+    assert [guest.id for guest in evening.night.present] == here
+
+
 @pytest.mark.parametrize(
     ("text", "choices", "names"),
     [

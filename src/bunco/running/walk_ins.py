@@ -11,7 +11,7 @@ from bunco.running.actions import Choice, Edit, Question
 from bunco.running.door import NEW, new_ids
 from bunco.running.names import Names
 from bunco.running.parties import host_of, party_name
-from bunco.running.same_person import parsed
+from bunco.running.same_person import parsed, same_person
 from bunco.words.counts import listed
 
 Answers = Callable[[str], str | None]
@@ -21,8 +21,11 @@ def walk_in(night: Night, typed: Sequence[str], here: bool, answers: Answers = l
     """Those who come together start together. Somebody who is on the list after all is checked in, not added again."""
     names, known = [name for each in typed for name in _one_or_two(each, answers)], dict[int, Player]()
     for place, name in enumerate(names):
-        if guest := _on_the_list(night, name, list(known.values()), f"who {place}", answers):
-            known[place] = guest
+        if host_of(name) in names[:place]:
+            guest = _companion(night, name, known.get(names.index(host_of(name))), list(known.values()))
+        else:
+            guest = _on_the_list(night, name, list(known.values()), f"who {place}", answers)
+        known |= {place: guest} if guest else {}
     taken = {guest.party for guest in night.players.values()}
     party = next((guest.party for guest in known.values() if guest.party), None) or party_name(names[0], taken)
     together = {"party": party} if len(names) > max(1, len(known)) else {}
@@ -46,6 +49,16 @@ def _one_or_two(name: str, answers: Answers) -> list[str]:
         choices = [Choice(f"{len(parts)} people", fields={key: "several"}), Choice("One person", fields={key: "one"})]
         raise Question(f"How many people is “{name}”?", choices)
     return parts if answers(key) == "several" else [name]
+
+
+def _companion(night: Night, name: str, host: Player | None, found: Sequence[Player]) -> Player | None:
+    """One who is expected with this host, and not with a namesake."""
+    if host is None:
+        return None
+    players = night.players.values()
+    others = {guest.party for guest in players if guest.party != host.party and same_person(guest.name, host.name)}
+    expected = (guest for guest in players if same_person(guest.name, name) and not guest.here and guest not in found)
+    return next((guest for guest in expected if guest.party not in others), None)
 
 
 def _on_the_list(night: Night, name: str, found: Sequence[Player], key: str, answers: Answers) -> Player | None:
