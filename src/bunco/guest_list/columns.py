@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bunco.guest_list import words
 from bunco.guest_list.amounts import count_in
+from bunco.guest_list.entries import says_absent
 from bunco.guest_list.headings import NAMING, Layout
 from bunco.guest_list.model import ROLES
 from bunco.guest_list.names import shown
@@ -43,7 +44,7 @@ def _by_topic(layout: Layout, index: int) -> str:
         return "unused"
     said = (words.fold(cell) for cell in cells if len(cell) <= 30 and role in ("unused", "paid", "note"))
     is_off = (words.ABSENT_WITH_A_DATE.fullmatch(text) or (role == "paid" and words.VOID.search(text)) for text in said)
-    return "coming" if any(is_off) else role
+    return "coming" if any(is_off) or (role == "note" and any(map(says_absent, cells))) else role
 
 
 def _doubt(layout: Layout, index: int, roles: Mapping[int, str]) -> tuple[Question, str, bool] | None:
@@ -69,10 +70,12 @@ def _doubt(layout: Layout, index: int, roles: Mapping[int, str]) -> tuple[Questi
         return None if is_counted or numbers_the_rows or set(cells) == {"1"} else (counts, "unused", False)
     # It matters if it has a word that a status or a ticket might have, and does not say the same of everyone.
     said = {row.cell(index)[:60] for row in layout.body[:200]}
-    is_about_coming = bool(words.ATTENDANCE.search(words.fold(heading)))
+    is_about_coming = bool(words.ATTENDANCE.search(words.fold(heading))) or says_absent(heading)
     is_a_no = any((False, True) in (means_coming("status", cell), means_a_seat(cell)) for cell in said)
     is_an_answer = any(means_coming("rsvp", cell)[1] for cell in said if value_of(cell) not in (BLANK, A_DATE))
-    if len(said) > 1 and ((is_an_answer and (is_about_coming or not statuses)) or (is_a_no and len(said) < 7)):
+    to_play = [bool(words.TO_PLAY.search(words.fold(cell))) for cell in said if cell]
+    sets_some_apart = len(said) < 7 and (is_a_no or (any(to_play) and not all(to_play)))
+    if len(said) > 1 and ((is_an_answer and (is_about_coming or not statuses)) or sets_some_apart):
         return Question(f"Does “{heading}” say who is coming?", options=_MARKS), "unused", False
     return None
 

@@ -65,7 +65,8 @@ def means_coming(topic: str | None, cell: str) -> tuple[bool, bool]:
         is_marked = bool(is_a_yes or count_in(cell) or says_absent(cell))
         return not is_marked, bool(is_marked or is_a_no or words.NOT_QUITE.search(text) or text == "none")
     if topic == "note":
-        return not words.ABSENT_WITH_A_DATE.fullmatch(text), True
+        is_off = bool(words.ABSENT_WITH_A_DATE.fullmatch(text))
+        return not is_off, is_off or not says_absent(cell)  # it may be her sister who cancelled
     if says_absent(cell) or (words.VOID.search(text) and not words.NOT_QUITE.search(text)):
         return False, True
     if topic == "rsvp" and (is_a_yes or is_a_no):

@@ -33,6 +33,7 @@ STILL_ON = re.compile(
     r"|purchased|registered|accepted|approved|active|valid|checked in|partially refunded|not refunded)"
 )
 ATTENDANCE = re.compile(r"\b(?:rsvp|attend\w*|com(?:e|ing)|going|make it|play\w*|join\w*|there)\b")
+TO_PLAY = re.compile(r"\b(?:player|playing|seat|admission)\b")
 TICKS, CROSSES = set("✓✔✅☑"), set("✗✘❌✖")
 ANOTHER_OCCASION = re.compile(r"dinner|lunch|supper|meal|raffle|\blast\b|before|marketing|newsletter")
 PAID_OUTRIGHT = re.compile(r"(?:(?:fully|pre) ?)?paid\b|completed?\b|succe|partial(?:ly)? refund")
