@@ -62,6 +62,8 @@ def test_the_samples(sample):
         ),
         ("Name,Coming to dinner?,Will you play Bunco?\nAnn Lee,No,Yes\nBo Ray,Yes,No", [ANN]),
         ("Name,Notes\nAnn Lee,no stairs\nBo Ray,cancelled 3/2", [ANN]),
+        ("Ann Lee\nBo Ray cancelled\nCANCELLED Cy Orr\nDi Fox can't come", [ANN]),
+        ("Ann Lee+1\nBo Ray and friend", [ANN, PLUS, BO, "Guest of Bo Ray"]),
         ("Table 1,Table 2\nAnn Lee,Cy Orr\nBo Ray,", [ANN, CY, BO]),
         ("Spring Bunco,,Total:,2\nAnn Lee,1\nBo Ray,1", [ANN, BO]),
     ],

@@ -19,7 +19,11 @@ _LOOSE_BULLET = re.compile(r"(?:\d{1,4}[ -]|[-*–]|[a-z]\. |o )(?=[^\W\d])")
 _ENTITY = r"&(?:amp|nbsp|lt|gt|quot|apos|#\d{1,5});"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^“”]*)”|\'(.*)\'')
 _TRAILING = re.compile(r"(.+?)(?: ?[(\[]([^()\[\]]+)[)\]]|(?: [-–—]|[,:–—]) ?([^,:–—]+)| ([$€£] ?[\d.,]+))")
-_PLUS = re.compile(r"([\W\d]*[^\W\d].*?) \(?(?:\+ ?|plus |and |& )(\d{1,2}(?: guests?)?|one|(?:a )?guest)\)?", re.I)
+_PLUS = re.compile(
+    r"([\W\d]*[^\W\d].*?)(?: \(?(?:\+ ?|plus |and |& )|\+)"
+    r"(\d{1,2}(?: (?:guest|friend)s?)?|one|(?:a )?(?:guest|friend))\)?",
+    re.I,
+)
 _TIMES = re.compile(r"([\W\d]*[^\W\d].*?)(?: [-–]|,)? \(?(?:[x×] ?(\d{1,2})|(\d{1,2}) (?:tickets?|seats?))\)?", re.I)
 _PLUS_ONE = r"(?:\+ ?\d|plus[ -]?(?:one|1)|guest(?: ?#?\d)?|friend)"
 _COMPANION = re.compile(rf"(.+?)(?:['’]s|(?<=s)['’]) {_PLUS_ONE}|{_PLUS_ONE} (?:of|for) (.+)", re.IGNORECASE)
@@ -99,6 +103,8 @@ def parse(line: str, style: Style, *, one_person: bool = False) -> Mention:
             money = f"{remark or trailing[4]} {money}"
             if says_absent(remark) or words.fold(remark) == "no":
                 absent = remark
+        elif marked := _marked_absent(text):
+            text, absent = marked
         else:
             break
         text = text.strip(" ,-–—")
@@ -111,6 +117,18 @@ def parse(line: str, style: Style, *, one_person: bool = False) -> Mention:
 def says_absent(text: str) -> bool:
     folded = words.fold(text)
     return bool(words.ABSENT.search(folded)) and not words.NOT_QUITE.search(folded)
+
+
+def _marked_absent(text: str) -> tuple[str, str] | None:
+    """The name and the remark, where nothing parts them: "Ann Lee cancelled" or "CANCELLED Ann Lee"."""
+    parts = text.split() if says_absent(text) and "," not in text else []
+    for cut in range(1, min(len(parts), 8)):
+        head, tail = " ".join(parts[:cut]), " ".join(parts[cut:])
+        for name, remark in ((head, tail), (tail, head)):
+            is_a_name = all(word[0].isupper() for word in name.split())  # and not "Ann's sister"
+            if is_a_name and words.ABSENT.fullmatch(words.fold(remark)):
+                return name.strip(":"), remark
+    return None
 
 
 def _is_aside(trailing: re.Match[str]) -> bool:
