@@ -174,3 +174,21 @@ def test_old_encodings_are_told_apart(name, encoding):
 )
 def test_what_each_guest_paid(text, cents):
     assert [guest.cents for guest in read_pasted(text).guests] == cents
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("9/30/2026 10:00:00", "10/2/2026 9:00:00"),
+        ("30/09/2026 10:00", "02/10/2026 09:00"),
+        ("2026/01/02 11:00:00 AM EST", "2026/01/02 1:00:00 PM EST"),
+    ],
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_later_answer_on_a_form_counts_however_it_is_sorted(first, later, step):
+    rows = [
+        f"{first},Ann Lee,a@example.org,Yes",
+        f"{first},Bo Ray,b@example.org,Yes",
+        f"{later},Ann Lee,a@example.org,No",
+    ]
+    assert names(read_pasted("\n".join(["Timestamp,Name,Email,Coming?", *rows[::step]]))) == [BO]

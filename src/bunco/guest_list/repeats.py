@@ -1,5 +1,6 @@
 """Rows that bear on one another: a refund and its booking, the rows of one order, and one person twice."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 
@@ -10,6 +11,10 @@ from bunco.guest_list.questions import COMING, Asker, Question
 from bunco.running.list_answers import digest
 from bunco.running.parties import guest_of, host_of
 from bunco.running.same_person import parsed, same_person
+
+_STAMP = re.compile(
+    r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[ ,T]+(\d\d?):(\d\d)(?::(\d\d))?\s?([ap])?)?", re.IGNORECASE
+)
 
 
 def reconcile(bookings: Sequence[Booking], layout: Layout, asker: Asker) -> None:
@@ -22,10 +27,28 @@ def reconcile(bookings: Sequence[Booking], layout: Layout, asker: Asker) -> None
     for order in _grouped((b for b in named if b.order or b.buyer), lambda b: (b.order or b.buyer, b.kind, b.seats)):
         _one_quantity(order, asker)
     # A second purchase is more seats, but a second answer on a form replaces the first.
-    is_a_form = "timestamp" in map(heading_words, layout.header.cells)
+    stamps = [index for index, cell in enumerate(layout.header.cells) if heading_words(cell) == "timestamp"]
+    is_a_form, times = bool(stamps), _times(named, stamps[0]) if stamps else {}
     sells = bool(layout.having("order") or (not is_a_form and any(b.kind or b.cents for b in named)))
     for rows in (rows for rows in people if not host_of(rows[0].names[0])):
-        _twice([booking for booking in rows if not booking.is_refund], sells, is_a_form, asker)
+        oldest_first = sorted((b for b in rows if not b.is_refund), key=lambda b: times.get(b.row.number, ()))
+        _twice(oldest_first, sells, is_a_form, asker)
+
+
+def _times(bookings: Sequence[Booking], column: int) -> dict[int, tuple[int, ...]]:
+    """When each row of a form was sent. Empty if they are in order already, or cannot all be read."""
+    readings: list[dict[int, tuple[int, ...]]] = [{}, {}]  # month first, and day first
+    for booking in bookings:
+        if not (stamp := _STAMP.match(booking.row.cell(column))):
+            return {}
+        one, two, three, hour, minute, second = (int(part or 0) for part in stamp.groups()[:6])
+        time = (hour % 12 + 12 * (stamp[7].lower() == "p") if stamp[7] else hour, minute, second)
+        days = [(one, two, three)] * 2 if one > 31 else [(three, one, two), (three, two, one)]
+        for reading, day in zip(readings, days, strict=True):
+            reading[booking.row.number] = (*day, *time)
+    possible = [each for each in readings if all(time[1] <= 12 for time in each.values())]
+    is_in_order = any(list(each.values()) == sorted(each.values()) for each in possible)
+    return possible[0] if possible and not is_in_order else {}
 
 
 def _grouped(bookings: Iterable[Booking], key: Callable[[Booking], Hashable]) -> list[list[Booking]]:
