@@ -97,6 +97,7 @@ def test_a_sample_asks_and_reads_the_same_however_it_is_saved(sample):
         ("Name,RSVP,Waitlist?\nAnn Lee,Yes,No\nBo Ray,Yes,Yes", "Waitlist", {"No": [ANN, BO]}),
         ("Name,Role\nAnn Lee,Player\nBo Ray,Volunteer", "Role", {"No": [ANN, BO]}),
         ("Name,Notes\nAnn Lee,no stairs\nBo Ray,cancelled - sick", "sick", {"Coming": [ANN, BO], "Not": [ANN]}),
+        ("Name,In?,Notes\nAnn Lee,Yes,\nBo Ray,No,\nCy Orr,No,cancelled", "Does “In?”", {"No": [ANN, BO]}),
         ("Name,Seats wanted\nAnn Lee,2", "Seats wanted", {"Seats": [ANN, PLUS]}),
         ("Glen Ellyn,Uma Rao\nOak Park,Wei Chen", "Which column", {"Column B": ["Uma Rao", "Wei Chen"]}),
     ],

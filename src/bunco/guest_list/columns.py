@@ -50,7 +50,7 @@ def _by_topic(layout: Layout, index: int) -> str:
 def _doubt(layout: Layout, index: int, roles: Mapping[int, str]) -> tuple[Question, str, bool] | None:
     """A question about a column that may count seats or say who is coming, with a guess and whether that is sure."""
     topic, heading, cells = layout.topics.get(index), layout.heading(index), layout.under(index)
-    statuses = [other for other, role in roles.items() if role == "coming"]
+    statuses = [other for other, role in roles.items() if role == "coming" and layout.topics.get(other) != "note"]
     counts = Question(f"What do the numbers under “{heading}” count?", options=_COUNTS)
     is_counted = "quantity" in roles.values()
     if roles[index] != "unused" or (topic != "tickets" and words.ANOTHER_OCCASION.search(words.fold(heading))):
