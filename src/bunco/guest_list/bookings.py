@@ -16,7 +16,7 @@ from bunco.guest_list.headings import Layout
 from bunco.guest_list.model import Row
 from bunco.guest_list.names import EMAIL, MAX_ENTRY, clean, has_words, is_remark, shown, without_contacts
 from bunco.guest_list.naming import Source, on_most_rows, sources, spell
-from bunco.guest_list.questions import COMING, Asker, Question
+from bunco.guest_list.questions import COMING, Asker, ListQuestion
 from bunco.guest_list.values import means_a_refund, means_paid, seats_in, ticks
 from bunco.running.list_answers import BOOKING_KINDS, digest
 
@@ -108,7 +108,7 @@ class BookingReader:
         self._no_player = name = on_most_rows(layout.body, self._sources)
         asked = f"“{shown(name)}” is on most rows of your list. Is that the name of a player?"
         options = {"yes": "Yes, count those rows", "no": "No, leave that name out"}
-        question = Question(asked, key=f"player {words.fold(shown(name))}", options=options)
+        question = ListQuestion(asked, key=f"player {words.fold(shown(name))}", options=options)
         if name and asker.ask(question, guess="no" if self._sources[1:] else "yes") == "yes":
             self._no_player = ""
         quantities = self.having("quantity")
@@ -124,7 +124,7 @@ class BookingReader:
     def _ask_about_blanks(self, asker: Asker) -> int:
         index = self.having("quantity")[0]
         asked = f"Some rows have nothing under “{self.layout.heading(index)}”. Are those people coming?"
-        question = Question(asked, key=f"blank {self.layout.keys[index]}", options=COMING)
+        question = ListQuestion(asked, key=f"blank {self.layout.keys[index]}", options=COMING)
         return int(asker.ask(question, guess="no" if self._topic(index) == "tickets" else "yes") == "yes")
 
     def read(self, row: Row) -> Booking:
@@ -155,7 +155,7 @@ class BookingReader:
         found: list[Mention] = []
         for source in (source for source in among if spell(row, source) not in ("", self._no_player)):
             for text in [spell(row, source)] if source[1:] else self._entries(row, source[0]):
-                mention = parse(text, self._style) if len(text) <= MAX_ENTRY else Mention(text, (text,))
+                mention = parse(text, self._style) if len(text) <= MAX_ENTRY else Mention(text, names=(text,))
                 if source[1:] and "," in text and not mention.absent:
                     # The columns have settled the order already.
                     mention = mention._replace(names=tuple(couple(without_contacts(text))), extra=0)

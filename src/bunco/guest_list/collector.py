@@ -12,7 +12,7 @@ from bunco.guest_list.entries import Mention, says_absent
 from bunco.guest_list.headings import is_heading
 from bunco.guest_list.model import MAX_ROWS, Guest, GuestList, Skipped, too_large, too_long
 from bunco.guest_list.names import EMAIL, UNREADABLE, has_words, shown, starts_with_given_name, without_contacts
-from bunco.guest_list.questions import Question
+from bunco.guest_list.questions import ListQuestion
 from bunco.running.parties import guest_of, host_of
 
 MAX_OVERLONG = 1_000
@@ -36,14 +36,14 @@ class Collector:
     def __init__(self) -> None:
         self.guests: list[Guest] = []
         self._skipped: list[Skipped] = []
-        self._questions: list[Question] = []
+        self._questions: list[ListQuestion] = []
         self._stems: set[str] = set()  # a second Ann Lee may be written "Ann Lee (2)"
         self._overlong = 0
         # The heading, such as "Waiting list", over guests who are not coming.
         self._absent_section = ""
 
     def done(self) -> GuestList:
-        return GuestList(tuple(self.guests), tuple(self._skipped), tuple(self._questions))
+        return GuestList(tuple(self.guests), skipped=tuple(self._skipped), asked=tuple(self._questions))
 
     def skip(
         self,
@@ -61,7 +61,9 @@ class Collector:
         if self._overlong > MAX_OVERLONG:
             raise too_large(f"More than {MAX_OVERLONG:,} rows of this list are too long to be names.")
         usable = tuple(name for name in names if not _problem(name))
-        self._skipped.append(Skipped(row, shown(text), reason, usable, cancelled, refunded))
+        self._skipped.append(
+            Skipped(row, text=shown(text), reason=reason, names=usable, cancelled=cancelled, refunded=refunded)
+        )
 
     def skip_furniture(self, row: int, text: str, reason: str) -> None:
         if reason == HEADING:
@@ -80,9 +82,11 @@ class Collector:
         added = [name for name in entry.names if self.add_name(row, name)]
         for name in added:
             if re.search(r" (?:&|and) ", name, re.IGNORECASE) and not host_of(name):
-                self._questions.append(Question(f"Is “{name}” one guest? If these are two, split the row.", row))
+                self._questions.append(
+                    ListQuestion(f"Is “{name}” one guest? If these are two, split the row.", row=row)
+                )
             elif (numbered := re.fullmatch(r"(.+) \(([2-9])\)", name)) and numbered[1] not in self._stems:
-                self._questions.append(Question(f"Is “{name}” {numbered[2]} seats? If so, split the row.", row))
+                self._questions.append(ListQuestion(f"Is “{name}” {numbered[2]} seats? If so, split the row.", row=row))
             self._stems.add(name.partition(" (")[0])
         if added:
             self.add_guests_of(row, added[-1], entry.extra)
@@ -108,7 +112,7 @@ class Collector:
             return False
         if len(self.guests) >= MAX_PLAYERS:
             raise too_long()
-        self.guests.append(Guest(name, row))
+        self.guests.append(Guest(name, row=row))
         return True
 
 

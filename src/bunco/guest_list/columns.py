@@ -8,7 +8,7 @@ from bunco.guest_list.entries import says_absent
 from bunco.guest_list.headings import NAMING, Layout
 from bunco.guest_list.model import ROLES
 from bunco.guest_list.names import shown
-from bunco.guest_list.questions import Asker, Question
+from bunco.guest_list.questions import Asker, ListQuestion
 from bunco.guest_list.values import A_DATE, BLANK, means_a_seat, means_coming, value_of
 
 _BY_TOPIC = {"rsvp": "coming", "status": "coming", "cancelled": "coming", "event": "kind", "order": "party"}
@@ -47,11 +47,11 @@ def _by_topic(layout: Layout, index: int) -> str:
     return "coming" if any(is_off) or (role == "note" and any(map(says_absent, cells))) else role
 
 
-def _doubt(layout: Layout, index: int, roles: Mapping[int, str]) -> tuple[Question, str, bool] | None:
+def _doubt(layout: Layout, index: int, roles: Mapping[int, str]) -> tuple[ListQuestion, str, bool] | None:
     """A question about a column that may count seats or say who is coming, with a guess and whether that is sure."""
     topic, heading, cells = layout.topics.get(index), layout.heading(index), layout.under(index)
     statuses = [other for other, role in roles.items() if role == "coming" and layout.topics.get(other) != "note"]
-    counts = Question(f"What do the numbers under “{heading}” count?", options=_COUNTS)
+    counts = ListQuestion(f"What do the numbers under “{heading}” count?", options=_COUNTS)
     is_counted = "quantity" in roles.values()
     if roles[index] != "unused" or (topic != "tickets" and words.ANOTHER_OCCASION.search(words.fold(heading))):
         return None
@@ -76,7 +76,7 @@ def _doubt(layout: Layout, index: int, roles: Mapping[int, str]) -> tuple[Questi
     to_play = [bool(words.TO_PLAY.search(words.fold(cell))) for cell in said if cell]
     sets_some_apart = len(said) < 7 and (is_a_no or (any(to_play) and not all(to_play)))
     if len(said) > 1 and ((is_an_answer and (is_about_coming or not statuses)) or sets_some_apart):
-        return Question(f"Does “{heading}” say who is coming?", options=_MARKS), "unused", False
+        return ListQuestion(f"Does “{heading}” say who is coming?", options=_MARKS), "unused", False
     return None
 
 

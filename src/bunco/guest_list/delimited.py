@@ -43,7 +43,7 @@ def _lines(text: str) -> Iterator[Row]:
     # A spreadsheet of one column quotes a cell that has a line break in it.
     for number, line in enumerate(re.finditer(r'(?m)^(?:"[^"\n]*\n[^"\n]+"$|.*)', text), 1):
         if clean(line[0]):
-            yield Row(number, (line[0],))
+            yield Row(number, cells=(line[0],))
 
 
 def _records(text: str, separator: str) -> Iterator[Row]:
@@ -55,7 +55,7 @@ def _records(text: str, separator: str) -> Iterator[Row]:
         quoted, bare, after = match.groups()
         cells.append(bare if quoted is None else quoted.replace('""', '"'))
         if after != separator:
-            if (row := Row(number, tuple(cells))).filled:
+            if (row := Row(number, cells=tuple(cells))).filled:
                 yield row
             number += 1
             cells = []
@@ -106,5 +106,5 @@ def _rejoin(rows: list[Row]) -> Iterator[Row]:
                     extra -= 1
                 else:
                     cells.append(cell)
-            row = Row(row.number, tuple(cells))
+            row = Row(row.number, cells=tuple(cells))
         yield row

@@ -109,9 +109,9 @@ def parse(line: str, style: Style, *, one_person: bool = False) -> Mention:
             break
         text = text.strip(" ,-–—")
     if companion := _COMPANION.fullmatch(text):
-        return Mention(line, (guest_of(companion[1] or companion[2]),), extra, absent, money)
+        return Mention(line, names=(guest_of(companion[1] or companion[2]),), extra=extra, absent=absent, money=money)
     names = [name for each in _names(text, style, one_person or quoted) for name in couple(each)]
-    return Mention(line, tuple(names), extra, absent, money)
+    return Mention(line, names=tuple(names), extra=extra, absent=absent, money=money)
 
 
 def says_absent(text: str) -> bool:

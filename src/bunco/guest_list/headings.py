@@ -82,11 +82,13 @@ class Layout(NamedTuple):
 
 
 def lay_out(sheet: Worksheet) -> Layout:
-    header, topics = find_header(sheet.rows) or (Row(0, ()), {})
+    header, topics = find_header(sheet.rows) or (Row(0, cells=()), {})
     used = sorted({i for row in sheet.rows for i, cell in enumerate(row.cells) if cell.strip()})[:MAX_COLUMNS]
     said = [fold(shown(header.cell(index))) or f"{place + 1} of {len(used)}" for place, index in enumerate(used)]
     keys = {index: said[place] + "+" * said[:place].count(said[place]) for place, index in enumerate(used)}
-    return Layout(sheet, header, topics, [row for row in sheet.rows if row.number > header.number], keys)
+    return Layout(
+        sheet, header=header, topics=topics, body=[row for row in sheet.rows if row.number > header.number], keys=keys
+    )
 
 
 def _letter(index: int) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bunco.game.fields import Method
 from bunco.game.limits import MAX_PLAYERS, MB
-from bunco.guest_list.questions import Question
+from bunco.guest_list.questions import ListQuestion
 
 MAX_BYTES = 10 * MB
 # A full night's export, with room for its cancellations and a ticket site's many columns.
@@ -62,7 +62,7 @@ class GuestList(NamedTuple):
 
     guests: tuple[Guest, ...]
     skipped: tuple[Skipped, ...]
-    asked: tuple[Question, ...] = ()  # answered or not
+    asked: tuple[ListQuestion, ...] = ()  # answered or not
     columns: tuple[ShownColumn, ...] = ()  # none for a plain list
     rows: tuple[ShownRow, ...] = ()
     rows_not_shown: int = 0
@@ -70,7 +70,7 @@ class GuestList(NamedTuple):
     references: dict[int, str] = {}  # noqa: RUF012 - by row: a letter for the kind of booking, and a digest
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[ListQuestion]:
         return [each for each in self.asked if not each.answer]
 
 

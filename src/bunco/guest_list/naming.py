@@ -8,7 +8,7 @@ from itertools import zip_longest
 from bunco.guest_list.headings import BUYER, NAMING, Layout, heading_words, is_heading
 from bunco.guest_list.model import Row
 from bunco.guest_list.names import MAX_ENTRY, clean, could_be_name, has_words, shown, starts_with_given_name
-from bunco.guest_list.questions import Asker, Question
+from bunco.guest_list.questions import Asker, ListQuestion
 from bunco.guest_list.words import SECTION, fold
 from bunco.running.list_answers import digest
 
@@ -53,7 +53,7 @@ def name_roles(layout: Layout, asker: Asker) -> dict[int, str]:
     if len(rivals) > 1 and not any(asker.answers.get(f"role {key}") in NAMING for key in layout.keys.values()):
         by_key = {digest(layout.keys[group[0][0]]): group for group in rivals[:12]}
         options = {key: _label(sample, group) for key, group in by_key.items()} | {"all": "All of these columns"}
-        question = Question("Which column has the players' names?", key=f"column {digest(*sorted(by_key))}")
+        question = ListQuestion("Which column has the players' names?", key=f"column {digest(*sorted(by_key))}")
         answer = asker.ask(question._replace(options=options), guess=next(iter(by_key)))
         chosen = by_key.get(answer) or [source for group in by_key.values() for source in group]
     buyers = (g[0] for g in headed if g[0] not in chosen and not _standing(layout.header.cell(g[0][0])))

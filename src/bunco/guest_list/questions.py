@@ -8,7 +8,7 @@ from bunco.running.list_answers import Answers
 COMING = {"yes": "Coming", "no": "Not coming"}
 
 
-class Question(NamedTuple):
+class ListQuestion(NamedTuple):
     """One with no options only points out a row."""
 
     question: str
@@ -25,9 +25,9 @@ class Question(NamedTuple):
 
 class Asker:
     def __init__(self, answers: Answers) -> None:
-        self.answers, self.questions = answers, list[Question]()
+        self.answers, self.questions = answers, list[ListQuestion]()
 
-    def ask(self, question: Question, guess: str, sure: bool = False) -> str:
+    def ask(self, question: ListQuestion, guess: str, sure: bool = False) -> str:
         """A sure guess stands as the answer until the host gives another."""
         said = self.answers.get(question.key)
         answer = said if said in question.options else guess if sure else None

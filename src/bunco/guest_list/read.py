@@ -11,7 +11,7 @@ from bunco.guest_list.headings import NAMING, Layout, lay_out
 from bunco.guest_list.model import MAX_BYTES, GuestList, GuestListError, Worksheet, too_large
 from bunco.guest_list.names import could_be_name, shown
 from bunco.guest_list.plain import read_plain
-from bunco.guest_list.questions import Asker, Question
+from bunco.guest_list.questions import Asker, ListQuestion
 from bunco.guest_list.rows import Rows
 from bunco.guest_list.table import read_table
 from bunco.running.list_answers import Answers, digest
@@ -65,5 +65,5 @@ def _sheet(layouts: list[Layout], asker: Asker) -> Layout:
     layouts.sort(key=lambda each: (not could_be_it(each), says_absent(each.sheet.name), not each.having(*NAMING)))
     by_key = {digest(each.sheet.name): each for each in layouts}
     options = {key: shown(each.sheet.name) for key, each in by_key.items()}
-    question = Question("Which sheet has your guest list?", key="sheet", options=options)
+    question = ListQuestion("Which sheet has your guest list?", key="sheet", options=options)
     return by_key[asker.ask(question, next(iter(by_key)), sure=not could_be_it(layouts[1]))]

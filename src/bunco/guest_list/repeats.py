@@ -7,7 +7,7 @@ from itertools import pairwise
 from bunco.guest_list.amounts import shared
 from bunco.guest_list.bookings import Booking
 from bunco.guest_list.headings import Layout, heading_words
-from bunco.guest_list.questions import COMING, Asker, Question
+from bunco.guest_list.questions import COMING, Asker, ListQuestion
 from bunco.running.list_answers import digest
 from bunco.running.parties import guest_of, host_of
 from bunco.running.same_person import parsed, same_person
@@ -78,7 +78,10 @@ def _refunds(rows: Sequence[Booking], asker: Asker) -> None:
         if seats is None:
             key = f"refund {digest(booking.references, parsed(booking.names[0]).key, cents)}"
             asked = "These guests got part of their money back. Are they still coming?"
-            answer = asker.ask(Question(asked, booking.row.number, booking.names[0], key, COMING), guess="yes")
+            answer = asker.ask(
+                ListQuestion(asked, row=booking.row.number, about=booking.names[0], key=key, options=COMING),
+                guess="yes",
+            )
             seats = 0 if answer == "yes" else booking.seats
         booking.refund(seats, f"Not coming: row {number} refunds this.", cents)
 
@@ -103,7 +106,9 @@ def _one_quantity(order: Sequence[Booking], asker: Asker) -> None:
         return
     asked = f"Each row of {first.names[0]}'s order says {seats}. How many seats is that?"
     options = {"all": f"{seats} seats in all", "each": f"{seats} seats for each row"}
-    question = Question(asked, first.row.number, "", f"order {digest(first.order or first.buyer)}", options)
+    question = ListQuestion(
+        asked, row=first.row.number, key=f"order {digest(first.order or first.buyer)}", options=options
+    )
     if len(order) == seats or asker.ask(question, guess="all") == "all":
         for booking in order:
             booking.seats = 1 + (seats - len(order)) * (booking is first)
@@ -121,7 +126,10 @@ def _twice(rows: Sequence[Booking], sells: bool, is_a_form: bool, asker: Asker) 
             asked = "Some names are on your list more than once. Who is each of these rows for?"
             key = f"twice {digest(parsed(name).key, place)}"
             answer = asker.ask(
-                Question(asked, number, f"{name}, also in row {earlier.row.number}", key, options), answer
+                ListQuestion(
+                    asked, row=number, about=f"{name}, also in row {earlier.row.number}", key=key, options=options
+                ),
+                answer,
             )
         if answer == "same":
             earlier.leave_out(f"{name} is in row {number} too, and that row counts.")

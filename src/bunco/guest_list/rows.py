@@ -7,7 +7,7 @@ from bunco.game.limits import MAX_PLAYERS
 from bunco.guest_list.collector import Collector
 from bunco.guest_list.model import Guest, GuestList, Row, ShownRow, Skipped, too_long
 from bunco.guest_list.names import MAX_ENTRY, clean, shown, without_contacts
-from bunco.guest_list.questions import COMING, Asker, Question
+from bunco.guest_list.questions import COMING, Asker, ListQuestion
 from bunco.running.list_answers import digest
 from bunco.running.parties import host_of
 from bunco.running.same_person import parsed
@@ -23,7 +23,9 @@ class Rows:
         self._keys, self._seen = dict[int, list[str]](), Counter[str]()
         hidden = [row for row in rows if row.hidden]
         about = f"One of them says: {shown(', '.join(hidden[0].filled[:4]))}" if hidden else ""
-        question = Question("Your spreadsheet hides some rows. Are those people coming?", None, about, "hidden", COMING)
+        question = ListQuestion(
+            "Your spreadsheet hides some rows. Are those people coming?", about=about, key="hidden", options=COMING
+        )
         self._hides = bool(hidden) and asker.ask(question, guess="no") == "no"
 
     def identify(self, number: int, references: Sequence[str], names: Sequence[str], *more: object) -> None:
@@ -66,9 +68,23 @@ class Rows:
                 else:
                     left[:] = [left[0]._replace(names=tuple(names))]
             if theirs and (reason := self.why_out(row)):
-                theirs[:], left[:0] = [], [Skipped(row.number, names[0], reason, tuple(names))]
+                theirs[:], left[:0] = [], [Skipped(row.number, text=names[0], reason=reason, names=tuple(names))]
             key, remarks = self._keys[row.number][0], tuple(dict.fromkeys(each.reason for each in left))
-            lines.append((row, ShownRow(row.number, key, (), tuple(names), seats, bool(theirs), cancelled, remarks)))
+            lines.append(
+                (
+                    row,
+                    ShownRow(
+                        row.number,
+                        key=key,
+                        cells=(),
+                        names=tuple(names),
+                        seats=seats,
+                        ticked=bool(theirs),
+                        cancelled=cancelled,
+                        remarks=remarks,
+                    ),
+                )
+            )
         if sum(map(len, guests.values())) > MAX_PLAYERS:
             raise too_long()
         # In a long list, the rows that need a look are the ones to show.
@@ -96,7 +112,7 @@ def _retyped(row: int, typed: Sequence[str], were: Sequence[Guest], seats_then: 
     for name in names[seats:]:
         collector.skip(row, name, f"{name} is not coming: this row has fewer seats now.", [name], cancelled=True)
     collector.add_guests_of(row, names[0], len(were) - max(then, len(names)))
-    like, amounts = were[0] if were else Guest("", row), [guest.cents for guest in were if guest.cents is not None]
+    like, amounts = were[0] if were else Guest("", row=row), [guest.cents for guest in were if guest.cents is not None]
     if like.paid:
         more = {"refunded": like.refunded, "owes_more": like.owes_more}
         collector.mark_paid(0, sum(amounts) if amounts else None, like.method, **more)

@@ -46,7 +46,9 @@ def read_table(whole: Layout, asker: Asker, rows: Rows) -> GuestList:
     return collector.done()._replace(
         guests=in_parties(collector.guests, bookings),
         counts_seats=bool(reader.having("quantity") or reader.having("extra") or reader.kinds),
-        columns=tuple(ShownColumn(i, f"role {layout.keys[i]}", layout.heading(i), roles[i]) for i in shown),
+        columns=tuple(
+            ShownColumn(i, key=f"role {layout.keys[i]}", heading=layout.heading(i), role=roles[i]) for i in shown
+        ),
         references={number: each.references[0] for number, each in bookings.items() if each.references},
     )
 

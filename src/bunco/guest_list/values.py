@@ -9,7 +9,7 @@ from bunco.guest_list.amounts import amount_in, count_in
 from bunco.guest_list.entries import says_absent
 from bunco.guest_list.headings import Layout
 from bunco.guest_list.names import shown
-from bunco.guest_list.questions import COMING, Asker, Question
+from bunco.guest_list.questions import COMING, Asker, ListQuestion
 
 BLANK, A_DATE = "(blank)", "(a date)"
 MAX_VALUES = 12  # shown for one column, besides those that are asked about
@@ -47,8 +47,11 @@ def ticks(layout: Layout, index: int, role: str, tickets: Sequence[int], asker: 
         elif topic == "rsvp" and not sure:
             guess = not has_a_yes or "pending" in value
         about, key = f"{value_of(cells[value])} ({counts[value]})", f"value {layout.keys[index]}: {value}"
-        question = Question(
-            f"{asked} They're under “{layout.heading(index)}”.", None, about, key, _SEAT if is_kind else COMING
+        question = ListQuestion(
+            f"{asked} They're under “{layout.heading(index)}”.",
+            about=about,
+            key=key,
+            options=_SEAT if is_kind else COMING,
         )
         among = asker if place < MAX_VALUES or not sure else Asker(asker.answers)
         ticked[value] = among.ask(question, "yes" if guess else "no", sure) == "yes"

@@ -32,6 +32,8 @@ def read_workbook(data: bytes) -> list[Worksheet]:
 
     def row(sheet: str, number: int, cells: list[str]) -> Row:
         marked = marks.get((sheet, number), set())
-        return Row(number, tuple(cells), hidden=HIDDEN in marked, struck=marked - {HIDDEN})
+        return Row(number, cells=tuple(cells), hidden=HIDDEN in marked, struck=marked - {HIDDEN})
 
-    return [Worksheet(tuple(row(name, *each) for each in rows), name, hidden) for name, hidden, rows in answer]
+    return [
+        Worksheet(tuple(row(name, *each) for each in rows), name=name, hidden=hidden) for name, hidden, rows in answer
+    ]

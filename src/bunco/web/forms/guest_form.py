@@ -12,7 +12,7 @@ from bunco.game.fields import PlayerId
 from bunco.game.night import Night
 from bunco.game.reading import header
 from bunco.guest_list import MAX_BYTES, GuestList, GuestListError, read_guests, read_pasted
-from bunco.guest_list.questions import Question
+from bunco.guest_list.questions import ListQuestion
 from bunco.running.imports import Difference, difference
 from bunco.running.list_answers import Answers
 from bunco.running.list_matching import Listed
@@ -93,7 +93,7 @@ async def preview(request: Request, night: Night | None = None, earlier: Answers
     if not found:
         return HTMLResponse(fragment("parts/guest_preview.html", problem=None, found=None))
     night = night or Night.opened(header("New", {}))
-    questions: dict[str, list[Question]] = {}
+    questions: dict[str, list[ListQuestion]] = {}
     for each in found.asked:
         if each.options:
             questions.setdefault(each.question, []).append(each)
