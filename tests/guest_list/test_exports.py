@@ -62,6 +62,8 @@ def test_the_samples(sample):
         ),
         ("Name,Coming to dinner?,Will you play Bunco?\nAnn Lee,No,Yes\nBo Ray,Yes,No", [ANN]),
         ("Name,Notes\nAnn Lee,no stairs\nBo Ray,cancelled 3/2", [ANN]),
+        ("Ann Lee\nBo Ray cancelled\nCANCELLED Cy Orr\nDi Fox can't come", [ANN]),
+        ("Ann Lee+1\nBo Ray and friend", [ANN, PLUS, BO, "Guest of Bo Ray"]),
         ("Table 1,Table 2\nAnn Lee,Cy Orr\nBo Ray,", [ANN, CY, BO]),
         ("Spring Bunco,,Total:,2\nAnn Lee,1\nBo Ray,1", [ANN, BO]),
     ],
@@ -152,6 +154,9 @@ def test_old_encodings_are_told_apart(name, encoding):
     [
         ("Name,Quantity,Total paid\nAnn Lee,3,$100.00\nBo Ray,1,40", [3334, 3333, 3333, 4000]),
         ("Name,Qty,Price,Status\nAnn Lee,2,$35.00,Paid\nBo Ray,1,$40.00,Unpaid", [3500, 3500, None]),
+        ("Name,Total,Status\nAnn Lee,$35,Paid\nBo Ray,$35,Unpaid\nCy Orr,$35,Confirmed", [3500, None, 3500]),
+        ("Name,Amount,Status\nAnn Lee,$35,Payment requested\nBo Ray,$35,Pending", [None, None]),
+        ("Name,Amount paid,RSVP\nAnn Lee,$35,Yes\nBo Ray,$35,Pending", [3500, 3500]),
         ("Name,Total,Amount paid\nAnn Lee,$35,$20", [2000]),
         ("Order #,Name,Total\n1,Ann Lee,70\n1,Bo Ray,70\n2,Cy Orr,35", [3500, 3500, 3500]),
         ("Order #,Name,Total\n1,Ann Lee,35\n1,Bo Ray,35\n2,Cy Orr,40", [3500, 3500, 4000]),
@@ -169,3 +174,21 @@ def test_old_encodings_are_told_apart(name, encoding):
 )
 def test_what_each_guest_paid(text, cents):
     assert [guest.cents for guest in read_pasted(text).guests] == cents
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("9/30/2026 10:00:00", "10/2/2026 9:00:00"),
+        ("30/09/2026 10:00", "02/10/2026 09:00"),
+        ("2026/01/02 11:00:00 AM EST", "2026/01/02 1:00:00 PM EST"),
+    ],
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_later_answer_on_a_form_counts_however_it_is_sorted(first, later, step):
+    rows = [
+        f"{first},Ann Lee,a@example.org,Yes",
+        f"{first},Bo Ray,b@example.org,Yes",
+        f"{later},Ann Lee,a@example.org,No",
+    ]
+    assert names(read_pasted("\n".join(["Timestamp,Name,Email,Coming?", *rows[::step]]))) == [BO]

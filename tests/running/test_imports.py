@@ -10,6 +10,8 @@ from bunco.running.actions import Question
 from bunco.running.imports import add_a_list, difference
 from bunco.running.list_matching import Listed
 from bunco.running.notes import Claim, Notes
+from bunco.web.forms.guest_form import against
+from tests.support.lists import ListedNight
 from tests.support.running import Evening, adding, after_a_round
 
 ANN, PLUS = "Ann Lee", "Guest of Ann Lee"
@@ -130,3 +132,78 @@ def test_a_guest_who_played_on_paper_under_a_second_entry_was_not_away():
     assert Known(evening.night).shown("listed", "wins") == "0"
     evening.do("merge_players", player="walk_in", into="listed")
     assert Known(evening.night).shown("listed", "wins") == "?"
+
+
+def test_namesakes_with_no_booking_do_not_change_places():
+    night, first_cancels = ListedNight(), "Mary Lee - cancelled\nMary Lee"
+    for text, left in [
+        ("Mary Lee\nMary Lee", {"p1", "p2"}),
+        (first_cancels, {"p2"}),
+        (first_cancels, {"p2"}),
+        ("Mary Lee", {"p2"}),
+        ("Mary Lee\nMary Lee", {"p1", "p2"}),
+        (first_cancels, {"p2"}),
+    ]:
+        night.save(text)
+        assert night.night.players.keys() == left
+
+
+ORDERS = "Order ID,Name,Quantity,Total\n"
+MARY, OTHERS = "101,Mary Lee,2,$70\n", "103,Cy Orr,1,$35\n104,Di Fox,1,$35\n"
+
+
+def changes(night, text):
+    preview = night.preview(text)
+    return against(night.night, night.answers, preview.found, preview.form)
+
+
+def test_a_name_alone_does_not_say_which_namesake_has_cancelled():
+    night = ListedNight()
+    everyone = night.save(night.preview(f"{ORDERS}{MARY}102,Mary Lee,2,$70\n{OTHERS}").answer("also in", "Another"))
+    found = changes(night, "Mary Lee - refunded")
+    assert [(fate.label, fate.ticked) for fate in found.cancelled] == [("Mary Lee (1)", False)]
+    assert "Mary Lee (2)" in [fate.label for fate in found.missing]
+    assert not found.payments
+    assert night.save("Mary Lee - refunded") == everyone
+
+
+@pytest.mark.parametrize(
+    ("text", "in_doubt"),
+    [
+        ("Mary Lee - paid $70", ["Mary Lee: $35"]),
+        ("Cy Orr - paid $10", []),
+        ("Name,Email,Paid\nMary Lee,mary@example.org,$20", []),
+        ("Name,Quantity,Total\nMary Lee,1,$35", []),
+    ],
+)
+def test_a_list_from_elsewhere_leaves_an_orders_money_and_seats_alone(text, in_doubt):
+    night = ListedNight()
+    night.save(ORDERS + MARY + OTHERS)
+    found = changes(night, text)
+    assert not (found.payments or found.cancelled)
+    assert [fate.label for fate in found.second_payments] == in_doubt
+    assert changes(night, "Mary Lee - refunded").money_out == 7000
+
+
+@pytest.mark.parametrize(
+    ("now", "companion"), [("101,Zoe Kay,2,$70\n", "Guest of Zoe Kay"), ("101,Zoe Kay; Flo Fox,2,$70\n", "Flo Fox")]
+)
+def test_a_ticket_that_is_passed_on_is_somebody_elses_and_the_companion_stays_one(now, companion):
+    night = ListedNight()
+    night.save(ORDERS + MARY + OTHERS)
+    night.do("update_player", player="p1", member="mary")
+    assert [fate.label for fate in changes(night, ORDERS + now + OTHERS).passed_on] == [
+        "Zoe Kay takes Mary Lee's place"
+    ]
+    assert night.save(ORDERS + now + OTHERS)[:2] == ["Zoe Kay", companion]
+    assert night.night.players["p1"].member is None
+
+
+def test_a_guest_who_cancels_and_comes_after_all_is_the_same_guest():
+    night = ListedNight()
+    night.save("Ann Lee\nBo Ray")
+    night.do("update_player", player="p1", member="ann", sits_with="p2", stays_at=1)
+    before = night.night.players["p1"]
+    assert night.save("Ann Lee - cancelled\nBo Ray") == ["Bo Ray"]
+    night.save("Ann Lee\nBo Ray")
+    assert night.night.players["p1"] == before

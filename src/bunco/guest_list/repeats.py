@@ -1,15 +1,20 @@
 """Rows that bear on one another: a refund and its booking, the rows of one order, and one person twice."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 
 from bunco.guest_list.amounts import shared
 from bunco.guest_list.bookings import Booking
 from bunco.guest_list.headings import Layout, heading_words
-from bunco.guest_list.questions import COMING, Asker, Question
+from bunco.guest_list.questions import COMING, Asker, ListQuestion
 from bunco.running.list_answers import digest
 from bunco.running.parties import guest_of, host_of
 from bunco.running.same_person import parsed, same_person
+
+_STAMP = re.compile(
+    r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[ ,T]+(\d\d?):(\d\d)(?::(\d\d))?\s?([ap])?)?", re.IGNORECASE
+)
 
 
 def reconcile(bookings: Sequence[Booking], layout: Layout, asker: Asker) -> None:
@@ -22,10 +27,28 @@ def reconcile(bookings: Sequence[Booking], layout: Layout, asker: Asker) -> None
     for order in _grouped((b for b in named if b.order or b.buyer), lambda b: (b.order or b.buyer, b.kind, b.seats)):
         _one_quantity(order, asker)
     # A second purchase is more seats, but a second answer on a form replaces the first.
-    is_a_form = "timestamp" in map(heading_words, layout.header.cells)
+    stamps = [index for index, cell in enumerate(layout.header.cells) if heading_words(cell) == "timestamp"]
+    is_a_form, times = bool(stamps), _times(named, stamps[0]) if stamps else {}
     sells = bool(layout.having("order") or (not is_a_form and any(b.kind or b.cents for b in named)))
     for rows in (rows for rows in people if not host_of(rows[0].names[0])):
-        _twice([booking for booking in rows if not booking.is_refund], sells, is_a_form, asker)
+        oldest_first = sorted((b for b in rows if not b.is_refund), key=lambda b: times.get(b.row.number, ()))
+        _twice(oldest_first, sells, is_a_form, asker)
+
+
+def _times(bookings: Sequence[Booking], column: int) -> dict[int, tuple[int, ...]]:
+    """When each row of a form was sent. Empty if they are in order already, or cannot all be read."""
+    readings: list[dict[int, tuple[int, ...]]] = [{}, {}]  # month first, and day first
+    for booking in bookings:
+        if not (stamp := _STAMP.match(booking.row.cell(column))):
+            return {}
+        one, two, three, hour, minute, second = (int(part or 0) for part in stamp.groups()[:6])
+        time = (hour % 12 + 12 * (stamp[7].lower() == "p") if stamp[7] else hour, minute, second)
+        days = [(one, two, three)] * 2 if one > 31 else [(three, one, two), (three, two, one)]
+        for reading, day in zip(readings, days, strict=True):
+            reading[booking.row.number] = (*day, *time)
+    possible = [each for each in readings if all(time[1] <= 12 for time in each.values())]
+    is_in_order = any(list(each.values()) == sorted(each.values()) for each in possible)
+    return possible[0] if possible and not is_in_order else {}
 
 
 def _grouped(bookings: Iterable[Booking], key: Callable[[Booking], Hashable]) -> list[list[Booking]]:
@@ -55,7 +78,10 @@ def _refunds(rows: Sequence[Booking], asker: Asker) -> None:
         if seats is None:
             key = f"refund {digest(booking.references, parsed(booking.names[0]).key, cents)}"
             asked = "These guests got part of their money back. Are they still coming?"
-            answer = asker.ask(Question(asked, booking.row.number, booking.names[0], key, COMING), guess="yes")
+            answer = asker.ask(
+                ListQuestion(asked, row=booking.row.number, about=booking.names[0], key=key, options=COMING),
+                guess="yes",
+            )
             seats = 0 if answer == "yes" else booking.seats
         booking.refund(seats, f"Not coming: row {number} refunds this.", cents)
 
@@ -80,7 +106,9 @@ def _one_quantity(order: Sequence[Booking], asker: Asker) -> None:
         return
     asked = f"Each row of {first.names[0]}'s order says {seats}. How many seats is that?"
     options = {"all": f"{seats} seats in all", "each": f"{seats} seats for each row"}
-    question = Question(asked, first.row.number, "", f"order {digest(first.order or first.buyer)}", options)
+    question = ListQuestion(
+        asked, row=first.row.number, key=f"order {digest(first.order or first.buyer)}", options=options
+    )
     if len(order) == seats or asker.ask(question, guess="all") == "all":
         for booking in order:
             booking.seats = 1 + (seats - len(order)) * (booking is first)
@@ -98,7 +126,10 @@ def _twice(rows: Sequence[Booking], sells: bool, is_a_form: bool, asker: Asker) 
             asked = "Some names are on your list more than once. Who is each of these rows for?"
             key = f"twice {digest(parsed(name).key, place)}"
             answer = asker.ask(
-                Question(asked, number, f"{name}, also in row {earlier.row.number}", key, options), answer
+                ListQuestion(
+                    asked, row=number, about=f"{name}, also in row {earlier.row.number}", key=key, options=options
+                ),
+                answer,
             )
         if answer == "same":
             earlier.leave_out(f"{name} is in row {number} too, and that row counts.")

@@ -9,7 +9,7 @@ from bunco.guest_list.amounts import amount_in, count_in
 from bunco.guest_list.entries import says_absent
 from bunco.guest_list.headings import Layout
 from bunco.guest_list.names import shown
-from bunco.guest_list.questions import COMING, Asker, Question
+from bunco.guest_list.questions import COMING, Asker, ListQuestion
 
 BLANK, A_DATE = "(blank)", "(a date)"
 MAX_VALUES = 12  # shown for one column, besides those that are asked about
@@ -47,8 +47,11 @@ def ticks(layout: Layout, index: int, role: str, tickets: Sequence[int], asker: 
         elif topic == "rsvp" and not sure:
             guess = not has_a_yes or "pending" in value
         about, key = f"{value_of(cells[value])} ({counts[value]})", f"value {layout.keys[index]}: {value}"
-        question = Question(
-            f"{asked} They're under “{layout.heading(index)}”.", None, about, key, _SEAT if is_kind else COMING
+        question = ListQuestion(
+            f"{asked} They're under “{layout.heading(index)}”.",
+            about=about,
+            key=key,
+            options=_SEAT if is_kind else COMING,
         )
         among = asker if place < MAX_VALUES or not sure else Asker(asker.answers)
         ticked[value] = among.ask(question, "yes" if guess else "no", sure) == "yes"
@@ -65,7 +68,8 @@ def means_coming(topic: str | None, cell: str) -> tuple[bool, bool]:
         is_marked = bool(is_a_yes or count_in(cell) or says_absent(cell))
         return not is_marked, bool(is_marked or is_a_no or words.NOT_QUITE.search(text) or text == "none")
     if topic == "note":
-        return not words.ABSENT_WITH_A_DATE.fullmatch(text), True
+        is_off = bool(words.ABSENT_WITH_A_DATE.fullmatch(text))
+        return not is_off, is_off or not says_absent(cell)  # it may be her sister who cancelled
     if says_absent(cell) or (words.VOID.search(text) and not words.NOT_QUITE.search(text)):
         return False, True
     if topic == "rsvp" and (is_a_yes or is_a_no):
