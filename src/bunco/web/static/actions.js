@@ -1,6 +1,18 @@
 /** Buttons and forms: sends them, says what came of it, and brings the page up to date. */
 
-import { all, ask, byId, choose, closeDialogs, IS_ALONE, NO_CONNECTION, on, openDialog, request, toast } from "./dom.js";
+import {
+  all,
+  ask,
+  byId,
+  choose,
+  closeDialogs,
+  IS_ALONE,
+  NO_CONNECTION,
+  on,
+  openDialog,
+  request,
+  toast,
+} from "./dom.js";
 import { welcome } from "./door.js";
 import { submitterOf } from "./old_dialogs.js";
 import { go, page, refresh, show } from "./page.js";

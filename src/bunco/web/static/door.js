@@ -20,7 +20,11 @@ export function welcome([name, table], also) {
   const line = (/** @type {string} */ tag, /** @type {string} */ textContent) =>
     Object.assign(document.createElement(tag), { textContent });
   const card = Object.assign(document.createElement("p"), { className: "welcome" });
-  card.append(line("span", name), line("b", table), line("span", also?.replace(`${name} is here.`, "").replace(`${name} are here.`, "") ?? ""));
+  card.append(
+    line("span", name),
+    line("b", table),
+    line("span", also?.replace(`${name} is here.`, "").replace(`${name} are here.`, "") ?? ""),
+  );
   byId("toast").replaceChildren(card);
   // A move has to be passed on to somebody, so that stays until the next guest.
   if (!card.lastChild?.textContent) setTimeout(() => card.remove(), 8000);
