@@ -164,7 +164,7 @@ def test_a_phone_that_was_out_of_touch_is_still_taken_to_the_dice(devices, serve
     expect(phone.locator("#call")).to_contain_text("Your turn")
     press(phone, "My sheet")
     night.do("roll", table=1, seat=2, dice=[5, 5, 5])
-    expect(phone.locator("#sheet")).to_have_attribute("data-marks", "1")
+    expect(phone.locator("#sheet")).to_contain_text("Minis: 1")
 
 
 def test_a_dropout_does_not_hold_up_a_roll_off(tmp_path):

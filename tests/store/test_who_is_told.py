@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bunco.game.reading import command
-from bunco.live.audience import Listener
+from bunco.live.audience import CHANGED, Listener
 from bunco.store.keys import SPEAKER
 from tests.support.engine import Game
 from tests.support.laptop import laptop
@@ -59,3 +59,43 @@ def test_any_other_step_that_is_taken_back_reaches_every_phone(tmp_path):
     game.do("foam_die", player="p1")
     told = told_of(tmp_path, game, command("take_back", what="foam_die"))
     assert told == {table: {("changed", None)} for table in (1, 2, 3, None)}
+
+
+def guests_told(tmp_path, game, step):
+    """Those whose open score sheet is fetched again."""
+
+    async def listen():
+        async with laptop(tmp_path / "data") as nights:
+            live = await nights.restore(game.file())
+            phones = [Listener(player, live.roster.table_of.get(player), player) for player in game.night.players]
+            for phone in phones:
+                live.audience.join(phone)
+            await live.send([step], SPEAKER)
+            return {phone.player for phone in phones if CHANGED in phone.waiting()}
+
+    return run(listen())
+
+
+@pytest.mark.parametrize(
+    ("step", "guests"),
+    [
+        (command("recredit", table=2, bunco=1, was="p5", player="p6"), {"p5", "p6"}),
+        (command("result", table=2, winners=["p5", "p7"], buncos=["p8"]), {"p5", "p8"}),
+        (command("undo", table=2), {"p5"}),
+        (command("tally", table=2, seat=3, outcome="wipeout"), {"p7"}),
+        (command("tally", table=2, team="A", points=2), set()),
+    ],
+    ids=["another name", "a result's list", "an undo", "a wipeout", "points"],
+)
+def test_a_tap_reaches_just_the_guests_whose_sheets_it_changes(tmp_path, step, guests):
+    game = Game(8, wipeout=True, targets=[2])
+    game.do("tally", table=2, seat=1, outcome="bunco")
+    assert guests_told(tmp_path, game, step) == guests
+
+
+def test_a_correction_of_an_earlier_round_reaches_its_guests(tmp_path):
+    game = Game(8)
+    game.do("tally", table=2, seat=1, outcome="bunco")
+    game.finish()
+    game.next_round()
+    assert guests_told(tmp_path, game, command("correct", game=1, round=1, table=2, buncos=["p6"])) >= {"p5", "p6"}

@@ -21,7 +21,7 @@ from bunco.live.audience import CHANGED, Audience, tell
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
 from bunco.live.permission import check_kind, player_of
-from bunco.live.score_news import round_token, score_news
+from bunco.live.score_news import changed_sheets, round_token, score_news
 from bunco.live.timer import RoundTimer
 from bunco.live.writer import Writer
 from bunco.running.afar import waits_for_phones
@@ -206,6 +206,9 @@ class LiveNight:
         for table in range(1, len(night.tables) + 1) if before.bell != night.bell or head_scored else tables:
             if listeners := self.audience.at(table):
                 tell(listeners, to_json(self.news(table)).decode())
+        if guests := changed_sheets(before, night, tables):
+            # By guest and not by table, since somebody who has left a table keeps the marks made there.
+            tell((phone for phone in self.audience.phones if phone.player in guests and not phone.pad), CHANGED)
 
     def _tell_everyone(self, before: Night) -> None:
         if (before.phase, round_token(before)) != (self.night.phase, round_token(self.night)):

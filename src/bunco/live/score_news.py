@@ -1,7 +1,11 @@
 """What a table's phones are told after each tap."""
 
+from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
+from bunco.game.credits import Credits
+from bunco.game.fields import PlayerId
 from bunco.game.night import Night
 from bunco.game.table import Entry
 from bunco.live import steady_clock
@@ -35,6 +39,21 @@ def score_news(night: Night, number: int, earlier: int) -> dict[str, Any]:
         "head": night.tables[0].score.points,
         "entries": entries[::-1],
     }
+
+
+def changed_sheets(before: Night, after: Night, tables: Collection[int]) -> set[PlayerId]:
+    """The guests whose score sheets differ after taps at these tables, within one round."""
+    changed: set[PlayerId] = set()
+    for old, new in zip(_marks(before, tables), _marks(after, tables), strict=True):
+        if old is not new:
+            was, now = (Counter(credit.player for credit in credits) for credits in (old, new))
+            changed.update(was - now, now - was)
+    return changed
+
+
+def _marks(night: Night, tables: Collection[int]) -> list[Credits]:
+    scores = [night.tables[number - 1].score for number in tables]
+    return [night.called, *(marks for score in scores for marks in (score.buncos, score.minis, score.wipeouts))]
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

@@ -92,9 +92,6 @@ news.addEventListener("score", (event) => {
   const banner = document.getElementById("rung");
   if (banner) banner.hidden = !score.bell;
   ring(`${score.token}|${score.bell ? "bell" : "open"}`);
-  // The sheet changes only with a Bunco or a mini, or with the undoing of one.
-  const { buncos, minis } = latest(score.entries);
-  if (String(buncos.length + minis.length) !== document.getElementById("sheet")?.dataset.marks) refresh();
 });
 
 news.addEventListener("clash", (event) => {
