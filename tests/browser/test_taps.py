@@ -342,3 +342,30 @@ def test_a_live_update_leaves_a_half_typed_name_and_the_focus_alone(devices, ser
     expect(door.locator("#count")).to_contain_text("5 here")
     door.keyboard.type("uyen\n")
     expect(door.get_by_role("checkbox", name="Mae Nguyen")).to_be_checked()
+
+
+# The clicks carry their own times, so that a slow machine cannot stretch the gaps.
+TAPS_AT = """(key, times) => times.forEach((value) => {
+    const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+    key.dispatchEvent(Object.defineProperty(click, "timeStamp", { value }));
+})"""
+
+
+def test_14_a_double_tap_enters_one_roll(devices, server):
+    night = server.night(8, start=True)
+    pad = Pad(devices.open(night.link(2)))
+    pad.choose_way("rolls")
+    pad.tap("first 1")
+    pad.key("roll bunco").evaluate(TAPS_AT, [1_000_000, 1_000_120])
+    pad.key("roll miss").evaluate(TAPS_AT, [1_002_000, 1_002_120, 1_002_600])
+    pad.wait_until_sent()
+    assert [roll["outcome"] for roll in night.commands("roll")] == ["bunco", "miss", "miss"]
+
+
+def test_undo_asks_again_who_rolls_first(devices, server):
+    pad = Pad(devices.open(server.night(4, start=True).link(1)))
+    pad.choose_way("rolls")
+    pad.tap("first 2", "undo")
+    expect(pad.key("undo")).to_be_disabled()
+    pad.tap("first 3")
+    expect(pad.call).to_contain_text("Cora's turn")

@@ -1,20 +1,16 @@
 """The pad adds up its own taps while it is offline. It must come to what the engine does."""
 
-import importlib.util
 import json
-import shutil
-import subprocess
-from pathlib import Path
 from random import Random
 
 import pytest
 
-import bunco
 from bunco.game.table import credited
 from bunco.live.score_news import score_news
 from tests.support.engine import Game, random_rules
+from tests.support.node import STATIC, run_script
 
-FOLD = Path(bunco.__file__).parent / "web" / "static" / "fold.js"
+FOLD = STATIC / "fold.js"
 ROUNDS, TAPS = 60, 30
 SCRIPT = """
 import { readFileSync } from "node:fs";
@@ -34,13 +30,6 @@ const answers = cases.map(({ state, start, taps, saved, news, strays }) => {
 });
 process.stdout.write(JSON.stringify(answers));
 """
-
-
-def node():
-    if found := shutil.which("node"):
-        return found
-    driver = Path(importlib.util.find_spec("playwright").origin).parent / "driver"
-    return next(path for path in (driver / "node", driver / "node.exe") if path.exists())
 
 
 def a_tap(night, chance, tallying):
@@ -102,12 +91,8 @@ def a_round(seed):
 def rounds():
     """Each case, with what the pad made of it."""
     cases = [a_round(seed) for seed in range(ROUNDS)]
-    given = json.dumps({"source": FOLD.read_text(encoding="utf-8"), "cases": cases})
-    ran = subprocess.run(
-        [node(), "--input-type=module", "-e", SCRIPT], input=given, capture_output=True, encoding="utf-8", timeout=60
-    )
-    assert ran.returncode == 0, ran.stderr
-    return list(zip(cases, json.loads(ran.stdout), strict=True))
+    answers = run_script(SCRIPT, {"source": FOLD.read_text(encoding="utf-8"), "cases": cases})
+    return list(zip(cases, answers, strict=True))
 
 
 def test_the_rounds_hold_every_kind_of_tap_and_of_ghost(rounds):

@@ -1,6 +1,7 @@
-/** The second half of a double tap must not press whatever has appeared under the finger. */
+/** The second half of a double tap must not press whatever has appeared under the finger, or enter one roll twice. */
 
 const SOON = 650; // ms
+const QUICKEST_ROLL = 400; // ms
 const NEAR = 30; // px
 const CONTROLS = "button, a, label, summary";
 
@@ -9,7 +10,9 @@ let last = null;
 
 /** @param {MouseEvent} event @param {Element} control */
 function isTheSecondHalf(event, control) {
-  if (!last || control === last.control || event.timeStamp - last.at > SOON) return false;
+  if (!last || event.timeStamp - last.at > SOON) return false;
+  // Other keys may be tapped in a burst, as +1 is to count three points.
+  if (control === last.control) return control.matches("[data-one-roll]") && event.timeStamp - last.at < QUICKEST_ROLL;
   const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR;
   // A quick tap on the key next door is meant, and then the first key is still where it was.
   return isNear && !last.control.contains(document.elementFromPoint(last.x, last.y));

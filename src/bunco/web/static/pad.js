@@ -9,7 +9,7 @@ import {
   doubtAbout,
   mustRing,
   pairNames,
-  resultWarning,
+  recreditWarning,
   rollerOf,
   secondScorer,
   swapWarning,
@@ -177,7 +177,7 @@ export class Pad {
     if (!was || !player) return;
     const { entries } = this.view;
     const after = latest(fold(this.state, entries, [this.#command("recredit", { bunco, was, player })]));
-    const warning = resultWarning(this.state, latest(entries), after);
+    const warning = recreditWarning(this.state, entries, after, bunco);
     if (warning && !(await ask(warning))) return;
     this.#tap("recredit", { bunco, was, player });
     toast(`That Bunco is now ${this.state.names[seat - 1]}'s, and its points go with it.`);

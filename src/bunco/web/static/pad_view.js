@@ -4,6 +4,7 @@ import { all, announce, byId, setText } from "./dom.js";
 import { latest, leader } from "./fold.js";
 import {
   asksAboutTieBreak,
+  awaitsFirstRoll,
   callOf,
   lastEntry,
   mustRing,
@@ -64,7 +65,7 @@ function drawFinish(view) {
   const now = latest(entries);
   const ahead = leader(now);
   const finish = key("finish");
-  key("undo").disabled = entries.length < 2;
+  key("undo").disabled = entries.length < 2 && !awaitsFirstRoll(view);
   if (state.nameless) return;
   let label = way === "result" ? "Other winners" : ahead === null ? "Finish" : `Confirm: ${teamName(state, ahead)} won`;
   if (!score.bell && way !== "result") label = "Finish the round";
@@ -128,6 +129,7 @@ export function draw(view) {
   setText(byId("call-text"), call.text);
   byId("call").className = ((score.bell || mustRing(view)) && !now.winners) || stage === "false-bell" ? "urgent" : "";
   byId("call").classList.toggle("asking", asksAboutTieBreak(view));
+  byId("call").classList.toggle("crowded", Boolean(call.threeLines) && view.way === "rolls");
   for (const team of [0, 1]) {
     setText(byId(`points-${team}`), stage === "result" && !now.points[team] ? "–" : String(now.points[team]));
     const turn =

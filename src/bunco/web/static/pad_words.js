@@ -44,6 +44,10 @@ export function lastEntry(state, entries) {
 /** @param {View} view */
 export const rollerOf = (view) => latest(view.entries).next ?? view.firstSeat;
 
+/** The table has said who rolls first, and Undo asks again. @param {View} view */
+export const awaitsFirstRoll = ({ way, firstSeat, entries }) =>
+  way === "rolls" && firstSeat !== null && latest(entries).kind === "start";
+
 /** @param {View} view */
 function whoseTurn(view) {
   const seat = rollerOf(view);
@@ -69,11 +73,41 @@ export const mustRing = ({ state, score, entries, cutOff }) =>
 export const asksAboutTieBreak = ({ state, score, entries, cutOff }) =>
   score.inDoubt && !state.afar && !cutOff && !latest(entries).winners;
 
+/**
+ * Whether the turn in which that Bunco was rolled had other rolls. It may have, if the pad no longer holds that turn.
+ * @param {PadState} state @param {Entry[]} entries @param {number} bunco
+ */
+function sharesItsTurn(state, entries, bunco) {
+  const place = entries.findIndex(({ buncos }) => buncos.length >= bunco);
+  if (place === 0) return !entries[0].tallied;
+  const goesOn = (/** @type {Entry} */ one, /** @type {Entry | undefined} */ next) =>
+    one.kind === "roll" && next?.kind === "roll" && one.outcome !== null && !state.effects[one.outcome].ends_turn;
+  return goesOn(entries[place - 1], entries[place]) || goesOn(entries[place], entries[place + 1]);
+}
+
+/**
+ * What to ask before a Bunco goes to another player, if there is anything that the table might not expect.
+ * @param {PadState} state @param {Entry[]} entries @param {Entry} after @param {number} bunco
+ */
+export function recreditWarning(state, entries, after, bunco) {
+  const before = latest(entries);
+  const [from, to] = [before, after].map(({ buncoTeams }) => buncoTeams[bunco - 1]);
+  const leavesRolls = from !== null && to !== null && from !== to && sharesItsTurn(state, entries, bunco);
+  const name = nameOf(state, after.buncos[bunco - 1]);
+  const warnings = [
+    leavesRolls &&
+      `Only the Bunco moves. The other rolls in that turn stay with ${teamName(state, from)}. ` +
+        `If ${name} rolled those too, tap No, then Undo the turn and enter it again.`,
+    resultWarning(state, before, after),
+  ].filter(Boolean);
+  return warnings.length ? `${warnings.join(" ")} Give the Bunco to ${name}?` : null;
+}
+
 /** If a change puts the other team ahead of a confirmed result. @param {PadState} state @param {Entry} was @param {Entry} now */
-export function resultWarning(state, was, now) {
+function resultWarning(state, was, now) {
   if (!now.winners || leader(was) === leader(now)) return null;
   const [winners] = pairNames(state, now.winners);
-  return `That makes it ${now.points.join(" to ")}. ${winners} stay the winners until you tap Undo and confirm again. Go on?`;
+  return `That makes it ${now.points.join(" to ")}. ${winners} stay the winners until you tap Undo and confirm again.`;
 }
 
 /** What a swap of seats does to the points, if anything. @param {View} view @param {Occupant[]} seats */
@@ -86,7 +120,24 @@ export function swapWarning({ state, entries }, seats) {
   return `Points stay with the seats, so it will be ${a}, ${b}. Swap them?`;
 }
 
-/** @param {View} view @returns {{title: string, text: string, threeLines?: boolean}} */
+/** @typedef {{title: string, text: string, threeLines?: boolean}} Call */
+
+/** With no laptop to referee, the table gets the rules, and still whose turn it is. @param {View} view @param {string} waiting @returns {Call} */
+function offlineCall(view, waiting) {
+  const turn = view.way === "rolls" ? whoseTurn(view) : "";
+  const headed = (/** @type {string} */ news) => `${news} ${turn}`.trim();
+  if (view.score.bell) return { title: view.trouble || headed("Offline · Bell!"), text: "", threeLines: true };
+  if (view.timeIsUp) return { title: headed("Offline · Time is up!"), text: "", threeLines: true };
+  if (mustRing(view))
+    return {
+      title: headed("Ring the bell!"),
+      text: `You have reached ${view.state.bellAt}, and this phone is offline. Ring it by hand.`,
+    };
+  const title = view.trouble || (turn ? `Offline · ${turn}` : "Offline: keep scoring");
+  return { title, text: `This phone cannot hear the bell, so listen for it. ${waiting}` };
+}
+
+/** @param {View} view @returns {Call} */
 export function callOf(view) {
   const { state, score, entries, way } = view;
   const now = latest(entries);
@@ -106,17 +157,7 @@ export function callOf(view) {
     return { title, text: view.cutOff ? `No connection. ${waiting}` : view.unsent ? "Sending…" : saved };
   }
   if (view.cutOff && state.afar) return { title: "No connection", text: "The app rolls for you until you are back." };
-  if (view.cutOff) {
-    if (score.bell) return { title: view.trouble || "Offline · Bell!", text: "", threeLines: true };
-    if (view.timeIsUp) return { title: "Offline · Time is up!", text: "", threeLines: true };
-    if (mustRing(view))
-      return {
-        title: "Ring the bell!",
-        text: `You have reached ${state.bellAt}, and this phone is offline. Ring it by hand.`,
-      };
-    const title = view.trouble || (way === "rolls" ? `Offline · ${whoseTurn(view)}` : "Offline: keep scoring");
-    return { title, text: `This phone cannot hear the bell, so listen for it. ${waiting}` };
-  }
+  if (view.cutOff) return offlineCall(view, waiting);
   const turn = whoseTurn(view);
   if (asksAboutTieBreak(view))
     return {
@@ -144,6 +185,7 @@ export function callOf(view) {
   if (score.bell) return { title: "Bell!", text: "", threeLines: true };
   const other = now.id && now.kind !== "start" && !state.afar && !now.id.startsWith(view.phone);
   const text = `${lastEntry(state, entries)}${other ? " (on another phone)" : ""}`;
+  if (awaitsFirstRoll(view)) return { title: turn, text: "Wrong player? Tap Undo." };
   if (way === "rolls" || state.afar) return { title: turn, text };
   const hint =
     way === "count" ? "Tap each point as it is rolled." : "Tap any Bunco now, and the winners after the bell.";
