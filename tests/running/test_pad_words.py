@@ -69,3 +69,10 @@ def test_the_table_is_told_when_a_bunco_leaves_its_turn_behind(says, rolls, play
     game.do("recredit", table=1, bunco=1, was="p1", player=player)
     warning = says("recreditWarning", view["state"], view["entries"], view_of(game)["entries"][-1], 1)
     assert ("The other rolls in that turn stay with Ann & Cora" in warning) if is_asked else warning is None
+
+
+@pytest.mark.parametrize(("id", "cause"), [("other-123456789", "Another phone"), ("Zx3_9kQw-aB1", "The laptop")])
+def test_another_phone_is_blamed_only_for_a_phones_tap(says, id, cause):
+    game = Game(4)
+    game.do("tally", table=1, team="A", points=2, id=id)
+    assert says("secondScorer", view_of(game)).startswith(cause)

@@ -22,7 +22,7 @@ WHO_MAY = {
     r"/api/nights/CODE/commands": INSIDE,  # to be read; which commands, below
     r"/api/nights/CODE.*|/n/CODE/speaker.*": SPEAKERS,
     r"/n/CODE/table/1(/hand|/send|/bunco)?": SPEAKERS | {"table 1"},
-    r"/n/CODE/(throw|set-aside)": SCORERS,
+    r"/n/CODE/(throw|saved-taps|set-aside)": SCORERS,
     r"/n/CODE/me.*": {"player at 1", "player at 2"},
     r"/n/CODE/door.*": SPEAKERS | {"door"},
     r"/n/CODE/poll/1": SPEAKERS | {"table 1"},

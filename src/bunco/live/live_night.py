@@ -74,6 +74,8 @@ class LiveNight:
         self.changed_at = time.monotonic()
         # Counts commits, so a page can tell that it missed one. Each opening counts from a number of its own.
         self.edition = time.time_ns() // 1_000
+        # Names this opening. The night may have been restored since another, and have less than a phone was told.
+        self.opening = str(self.edition)
         self._writer = writer
         self._on_step = on_step
         self.afar = AfarPlay(self, tempo)
@@ -156,7 +158,7 @@ class LiveNight:
     def news(self, table: int | None, earlier: int = 1) -> dict[str, Any] | None:
         if not table or table > len(self.night.tables):
             return None
-        return score_news(self.night, table, earlier) | self.afar.news(table)
+        return score_news(self.night, table, earlier) | self.afar.news(table) | {"opening": self.opening}
 
     def draft(self) -> Draft:
         return Draft(self.row.id, self.now, self.ids)

@@ -10,7 +10,7 @@ from bunco.edition import edition
 from bunco.game.commands import AtTable
 from bunco.game.dice import outcome_of
 from bunco.game.errors import malformed
-from bunco.game.fields import PlayerId
+from bunco.game.fields import Id, PlayerId
 from bunco.game.limits import MAX_COMMAND_BYTES
 from bunco.game.reading import read_as
 from bunco.game.signs import sign
@@ -40,6 +40,7 @@ from bunco.words.rule_book import bell_comes
 router = APIRouter(prefix="/n/{code}")
 
 _REPORT = TypeAdapter(RefusedTaps)
+_IDS = TypeAdapter(list[Id])
 _UNDOABLE = 8  # saved entries that a freshly loaded pad can undo with no network
 
 
@@ -173,6 +174,14 @@ async def throw(request: Request) -> Response:
     night = (await Visit.of(request, _scorer)).night
     dice = chance.throw()
     return JSONResponse({"dice": dice, "outcome": outcome_of(dice, night.target, night.rules)})
+
+
+@router.post("/saved-taps")
+async def saved_taps(request: Request) -> Response:
+    """The place in the night of each of these taps that it has, so that a phone can tell what a restore has lost."""
+    live = (await Visit.of(request, _scorer)).live
+    ids = read_as(_IDS, await read_body(request, MAX_COMMAND_BYTES, "A list of taps"))
+    return JSONResponse({id: live.ids[id] for id in ids if id in live.ids})
 
 
 @router.post("/set-aside")

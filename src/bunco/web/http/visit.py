@@ -78,6 +78,7 @@ class Visit:
             "base": self.base,
             "mine": access.whose(self.role),
             "edition": live.edition,
+            "opening": live.opening,
             "ring": ring_token(night),
             "break_left": now.break_left(steady_clock.now()),
             "time_left": time_left(night, steady_clock.now()),

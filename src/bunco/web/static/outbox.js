@@ -1,4 +1,7 @@
-/** Taps wait here, in the phone's storage, until the laptop has saved each one or has it on the Speaker's list. */
+/**
+ * Taps wait here, in the phone's storage, until the laptop has saved each one or has it on the Speaker's list.
+ * The latest saved ones are remembered too, in case the night is restored without them.
+ */
 
 import { IS_ALONE, postJson, ROOT } from "./dom.js";
 
@@ -29,11 +32,14 @@ export const randomId = (length) =>
   Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => (byte % 36).toString(36)).join("");
 
 /** @param {Tap} one @param {Tap} other */
-const sameRound = (one, other) => one.token === other.token && one.command.table === other.command.table;
+export const sameRound = (one, other) => one.token === other.token && one.command.table === other.command.table;
 
 const MOST_A_REPORT = 2000;
 const ORPHANED = 3000; // ms after which a tap is sent by whichever page finds it
 const STALE = 60_000; // ms after which any page may forget a saved tap
+const SAVED = "saved taps";
+const MOST_SAVED = 200; // a few rounds
+const RESTORED = "The night was restored from a copy that didn't have them.";
 
 /** @param {string} prefix */
 function namesStarting(prefix) {
@@ -67,12 +73,17 @@ export class Outbox {
   table = null;
   #sending = false;
   #retry = 0;
+  /** The laptop's opening of the night, as last heard. */
+  #opening = "";
+  /** The opening that the saved taps were last checked against. @type {string | null} */
+  #checked;
 
   /** @param {string} night @param {() => void} changed @param {(code: string, message: string) => void} refused */
   constructor(night, changed, refused) {
     this.night = night;
     this.changed = changed;
     this.refused = refused;
+    this.#checked = recall(`checked ${night}`);
   }
 
   /** Read afresh each time, since another tab may have added some. Each table has its own list. @returns {Tap[]} */
@@ -101,7 +112,59 @@ export class Outbox {
   /** A saved tap is kept until the laptop's own score shows it, or the pad would flick back. @param {number} seq */
   forgetUpTo(seq) {
     const isOurs = (/** @type {Tap} */ tap) => tap.command.table === this.table || age(tap) > STALE;
-    this.#edit((taps) => taps.filter((tap) => !(tap.seq && tap.seq <= seq && isOurs(tap))));
+    const shown = this.taps.filter((tap) => tap.seq && tap.seq <= seq && isOurs(tap));
+    if (!shown.length) return;
+    const saved = [...listed(SAVED), ...shown.map((tap) => ({ ...tap, night: this.night }))];
+    keep(SAVED, JSON.stringify(saved.slice(-MOST_SAVED)));
+    this.#drop(shown);
+  }
+
+  /** @param {Tap[]} gone */
+  #drop(gone) {
+    const ids = new Set(gone.map((tap) => tap.command.id));
+    this.#edit((taps) => taps.filter((tap) => !ids.has(tap.command.id)));
+  }
+
+  /** After each new opening of the night, the saved taps are checked before any more are sent. @param {string} opening */
+  hear(opening) {
+    if (opening === this.#opening) return;
+    this.#opening = opening;
+    this.send();
+  }
+
+  /** Puts the saved taps that the laptop no longer has back in the queue. They hold up their round until `settle`. */
+  async #findLost() {
+    const opening = this.#opening;
+    const saved = [...listed(SAVED).filter((tap) => tap.night === this.night), ...this.taps.filter((tap) => tap.seq)];
+    const ids = saved.map((tap) => tap.command.id);
+    const response = ids.length ? await postJson(`${ROOT}/n/${this.night}/saved-taps`, ids) : null;
+    if (response && (response.status >= 500 || response.status === 404)) throw new Error(response.statusText);
+    if (response?.ok) {
+      const places = await response.json();
+      const lost = saved.filter((tap) => !places[tap.command.id]);
+      const lostIds = new Set(lost.map((tap) => tap.command.id));
+      keep(SAVED, JSON.stringify(listed(SAVED).filter((tap) => !lostIds.has(tap.command.id))));
+      this.#drop(lost);
+      this.#edit((taps) => taps.map((tap) => ({ ...tap, seq: places[tap.command.id] ?? tap.seq })));
+      for (const table of new Set(lost.map((tap) => tap.command.table))) {
+        const name = `taps ${this.night} ${table}`;
+        const back = lost
+          .filter((tap) => tap.command.table === table)
+          .map(({ seq, ...tap }) => ({ ...tap, lost: true }));
+        keep(name, JSON.stringify([...back, ...listed(name)]));
+      }
+    }
+    this.#checked = opening;
+    keep(`checked ${this.night}`, opening);
+  }
+
+  /** Decides a round's lost taps, and those that were built on them. @param {Tap} lost @param {Fate} fate */
+  settle(lost, fate) {
+    const isHeld = (/** @type {Tap} */ tap) => !tap.seq && sameRound(tap, lost);
+    const refused = fate === "set aside" ? RESTORED : undefined;
+    if (fate === "drop") this.#drop(this.taps.filter(isHeld));
+    else this.#edit((taps) => taps.map((tap) => (isHeld(tap) ? { ...tap, lost: false, refused } : tap)));
+    this.send();
   }
 
   async send() {
@@ -109,8 +172,8 @@ export class Outbox {
     this.#sending = true;
     clearTimeout(this.#retry);
     try {
-      for (let tap = this.#next(); tap; tap = this.#next()) {
-        await (tap.refused ? this.#setAside(tap) : this.#deliver(tap));
+      for (let step = this.#nextStep(); step; step = this.#nextStep()) {
+        await step();
         this.stuck = false;
         this.trouble = "";
         this.changed();
@@ -125,8 +188,16 @@ export class Outbox {
     this.changed();
   }
 
-  #next() {
-    return this.taps.find((tap) => !tap.seq && (tap.command.table === this.table || age(tap) > ORPHANED));
+  #nextStep() {
+    if (this.#opening && this.#opening !== this.#checked) return () => this.#findLost();
+    const isDue = (/** @type {Tap} */ tap) => tap.command.table === this.table || age(tap) > ORPHANED;
+    const tap = this.taps.find((each) => !each.seq && isDue(each) && !this.#isHeldUp(each));
+    return tap && (() => (tap.refused ? this.#setAside(tap) : this.#deliver(tap)));
+  }
+
+  /** @param {Tap} tap */
+  #isHeldUp(tap) {
+    return this.taps.some((other) => other.lost && sameRound(other, tap));
   }
 
   /** Throws if the tap must be tried again. @param {Tap} tap */
@@ -140,6 +211,9 @@ export class Outbox {
       this.trouble = error.code === "not_saved" ? `${IS_ALONE ? "This device" : "The laptop"} cannot save` : "";
       throw new Error(error.message);
     }
+    // It may have reached a restored laptop before the news of that reached this phone.
+    await this.#findLost();
+    if (this.#isHeldUp(tap)) return;
     // The taps behind it in that round were built on it, so they are refused with it.
     this.#edit((taps) =>
       taps.map((kept) => (!kept.seq && sameRound(kept, tap) ? { ...kept, refused: error.message } : kept)),
@@ -156,7 +230,6 @@ export class Outbox {
     const report = { id: last.command.id, game, round, table, reason: first.refused, taps: commands, saw: last.saw };
     const response = await postJson(`${ROOT}/n/${this.night}/set-aside`, report);
     if (!response.ok) throw new Error(response.statusText);
-    const reported = new Set(commands.map((command) => command.id));
-    this.#edit((taps) => taps.filter((tap) => !reported.has(tap.command.id)));
+    this.#drop(taps);
   }
 }

@@ -40,18 +40,26 @@ export class Pad {
     this.outbox = outbox;
     this.phone = recall("phone") ?? randomId(5);
     keep("phone", this.phone);
+    this.resume();
+  }
+
+  /** Goes on from the latest entry with no question, unless somebody else made it. */
+  resume() {
     const { id, kind } = latest(this.view.entries);
     if (kind === "start" || id?.startsWith(this.phone)) this.#leftOnTop = id;
   }
 
-  /** Is this news of the table and round that the pad is showing? @param {Score} score */
+  /** Is this news of the table and round that the pad is showing? @param {Pick<Score, "token" | "table">} score */
   follows(score) {
     return score.token === this.score.token && score.table === this.score.table;
   }
 
   /** @param {Score} score */
   hear(score) {
-    if (!this.follows(score) || score.seq < this.score.seq) return;
+    // Within one opening, news can only be late. A restored night can really have gone back.
+    if (!this.follows(score) || (score.opening === this.score.opening && score.seq < this.score.seq)) return;
+    // It may also be on another laptop, with another clock.
+    if (score.opening !== this.score.opening) this.#clockAhead = Number.NEGATIVE_INFINITY;
     this.score = { ...score, entries: joined(this.score.entries, score.entries) };
     this.#heardAt = performance.now();
     this.#clockAhead = Math.max(this.#clockAhead, score.now - Date.now());

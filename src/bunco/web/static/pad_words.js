@@ -41,6 +41,9 @@ export function lastEntry(state, entries) {
   return `${name} rolled ${outcome === "bunco" ? "a Bunco" : state.words[outcome]}`;
 }
 
+/** A pad's ids have a form of their own. Any other entry was made on the laptop. @param {Entry} entry */
+const isFromAPhone = ({ id }) => /^[a-z0-9]{5}-[a-z0-9]{9}$/.test(id ?? "");
+
 /** @param {View} view */
 export const rollerOf = (view) => latest(view.entries).next ?? view.firstSeat;
 
@@ -183,7 +186,7 @@ export function callOf(view) {
       };
   }
   if (score.bell) return { title: "Bell!", text: "", threeLines: true };
-  const other = now.id && now.kind !== "start" && !state.afar && !now.id.startsWith(view.phone);
+  const other = !state.afar && isFromAPhone(now) && !now.id?.startsWith(view.phone);
   const text = `${lastEntry(state, entries)}${other ? " (on another phone)" : ""}`;
   if (awaitsFirstRoll(view)) return { title: turn, text: "Wrong player? Tap Undo." };
   if (way === "rolls" || state.afar) return { title: turn, text };
@@ -206,7 +209,21 @@ export function doubtAbout({ score, way, cutOff }, pair) {
 /** @param {View} view */
 export function secondScorer({ state, entries }) {
   const last = lastEntry(state, entries);
-  return `Another phone is scoring this table${last && ` (${last})`}. Count your tap as well, and take over?`;
+  const cause = isFromAPhone(latest(entries)) ? "Another phone is scoring this table" : "The laptop changed the score";
+  return `${cause}${last && ` (${last})`}. Count your tap as well, and take over?`;
+}
+
+/** @param {PadState} state @param {Tap["saw"]} version */
+function inShort(state, { points, buncos, winners }) {
+  const rolled = buncos.length ? `, with ${counted(buncos.length, "Bunco")}` : "";
+  return `${points.join(" to ")}${rolled}${winners ? `, and ${pairNames(state, winners)[0]} won` : ""}`;
+}
+
+/** @param {PadState} state @param {Score} score the restored night's @param {Tap[]} held */
+export function lostTapsQuestion(state, score, held) {
+  const [laptop, phone] = [latest(score.entries), held[held.length - 1].saw].map((each) => inShort(state, each));
+  const missing = `The night was restored, and the laptop is missing ${counted(held.length, "tap")} from this phone.`;
+  return `${missing} This phone has ${phone}. The laptop has ${laptop}.`;
 }
 
 /** For the Speaker, when the laptop cannot be reached. @param {View} view */

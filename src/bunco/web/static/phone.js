@@ -3,6 +3,7 @@
 import { whenTimeIsUp } from "./clocks.js";
 import { all, closeDialogs, on, toast } from "./dom.js";
 import { latest } from "./fold.js";
+import { offerLostTaps } from "./lost_taps.js";
 import { Outbox } from "./outbox.js";
 import { Pad } from "./pad.js";
 import { outdateFetch, page, refresh, whenShown } from "./page.js";
@@ -25,13 +26,14 @@ let wasDue = all("[data-due]").length > 0;
 if (page().dataset.mine && !location.search) history.replaceState(null, "", page().dataset.mine);
 
 const outbox = new Outbox(page().dataset.night ?? "", outboxChanged, (code, message) => {
-  const cause = code === "stale" ? "Another phone scored this table first." : message;
+  const cause = code === "stale" ? "The laptop's score for this table changed first." : message;
   toast(`${cause} Your tap did not count, and it has been passed on to the laptop. Check the score.`, true);
   refresh();
 });
 
 function outboxChanged() {
   pad?.draw();
+  offerLostTaps(outbox, () => pad);
   // A saved tap that the socket has not reported means that the socket may be dead.
   clearTimeout(doubt);
   doubt = setTimeout(() => {
@@ -54,10 +56,11 @@ whenShown(() => {
     pad ??= new Pad(state, outbox);
     pad.state = state;
     pad.hear(state.score);
-    if (heard) pad.hear(heard);
+    if (heard?.opening === state.score.opening) pad.hear(heard);
     pad.draw();
   }
   outbox.forgetUpTo(Number(page().dataset.seen));
+  outbox.hear(page().dataset.opening ?? "");
   // The pad has no room for a banner.
   const telling = all("[data-tell]").map((each) => each.dataset.tell ?? "");
   for (const text of telling) if (!told.includes(text)) toast(text);

@@ -25,6 +25,8 @@ interface Entry {
 }
 
 interface Score {
+  /** Changes when the laptop opens the night anew. `seq` can be compared only within one opening. */
+  opening: string;
   seq: number;
   token: string;
   table: number;
@@ -103,7 +105,14 @@ interface Tap {
   seq?: number;
   /** Why the laptop would not take it. */
   refused?: string;
+  /** The laptop saved it, and has since been restored without it. */
+  lost?: boolean;
+  /** Set once it is among the saved taps, which all nights share. */
+  night?: string;
 }
+
+/** What becomes of taps that a restore lost. */
+type Fate = "send" | "drop" | "set aside";
 
 /** Everything that the pad draws. */
 interface View {
