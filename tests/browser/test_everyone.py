@@ -142,3 +142,20 @@ def test_on_a_narrow_phone_no_key_tab_or_bell_is_broken(devices, server, text_si
         page = devices.open(night.link(who), (320, 568))
         page.evaluate("(size) => document.documentElement.style.fontSize = size", text_size)
         assert page.evaluate(BROKEN_WORDS, parts.replace(".keys button", "[data-when=count] button")) == []
+
+
+@pytest.mark.parametrize("size", [(320, 568), PHONE])
+def test_every_way_of_scoring_fits_a_small_phone_with_every_key(devices, server, size):
+    prizes = ["most_minis", {"id": "wipeouts", "name": "Most wipeouts", "for": "most_wipeouts"}]
+    night = server.night(8, start=True, targets=[2, 3], wipeout=True, prizes=prizes)
+    pad = Pad(devices.open(night.link(2), size))
+    spills = {}
+    for way in ("count", "result", "rolls"):
+        pad.choose_way(way)
+        if way == "rolls":
+            pad.tap("first 1")
+        spills[way] = pad.page.evaluate(SPILL)
+    night.do("result", table=2, winners=["p5", "p7"])
+    expect(pad.call).to_contain_text("won")
+    spills["done"] = pad.page.evaluate(SPILL)
+    assert [way for way, spill in spills.items() if any(spill.values())] == []
