@@ -21,7 +21,7 @@ from bunco.live.audience import CHANGED, Audience, tell
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
 from bunco.live.permission import check_kind, player_of
-from bunco.live.score_news import round_token, score_news
+from bunco.live.score_news import changed_sheets, round_token, score_news
 from bunco.live.timer import RoundTimer
 from bunco.live.writer import Writer
 from bunco.running.afar import waits_for_phones
@@ -74,6 +74,8 @@ class LiveNight:
         self.changed_at = time.monotonic()
         # Counts commits, so a page can tell that it missed one. Each opening counts from a number of its own.
         self.edition = time.time_ns() // 1_000
+        # Names this opening. The night may have been restored since another, and have less than a phone was told.
+        self.opening = str(self.edition)
         self._writer = writer
         self._on_step = on_step
         self.afar = AfarPlay(self, tempo)
@@ -156,7 +158,7 @@ class LiveNight:
     def news(self, table: int | None, earlier: int = 1) -> dict[str, Any] | None:
         if not table or table > len(self.night.tables):
             return None
-        return score_news(self.night, table, earlier) | self.afar.news(table)
+        return score_news(self.night, table, earlier) | self.afar.news(table) | {"opening": self.opening}
 
     def draft(self) -> Draft:
         return Draft(self.row.id, self.now, self.ids)
@@ -206,6 +208,9 @@ class LiveNight:
         for table in range(1, len(night.tables) + 1) if before.bell != night.bell or head_scored else tables:
             if listeners := self.audience.at(table):
                 tell(listeners, to_json(self.news(table)).decode())
+        if guests := changed_sheets(before, night, tables):
+            # By guest and not by table, since somebody who has left a table keeps the marks made there.
+            tell((phone for phone in self.audience.phones if phone.player in guests and not phone.pad), CHANGED)
 
     def _tell_everyone(self, before: Night) -> None:
         if (before.phase, round_token(before)) != (self.night.phase, round_token(self.night)):
