@@ -121,7 +121,9 @@ def _name(member: Member, history: History) -> str:
     seen = typed.renames_seen if typed else ()
     renamed = [visit.line.name for visit in member.visits if visit.rename and visit.rename not in seen]
     own = [visit.line.name for visit in member.visits if visit.person == member.id]
-    names = (*renamed[-1:], typed.name if typed else None, *own[:1], *(visit.line.name for visit in member.visits[:1]))
+    # An entry that was joined to this one gives way to this one's own name.
+    given = [typed.name, *own[:1]][:: 1 if typed.person == member.id else -1] if typed else own[:1]
+    names = (*renamed[-1:], *given, *(visit.line.name for visit in member.visits[:1]))
     return next(filter(None, names), "")
 
 

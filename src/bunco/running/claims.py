@@ -13,7 +13,7 @@ from bunco.game.terms import Column
 from bunco.running.actions import Action, Choice, Edit, Question
 from bunco.running.door import NEW
 from bunco.running.notes import Claim
-from bunco.running.same_person import same_person
+from bunco.running.same_person import parsed, same_person
 from bunco.running.sheets import has_a_sheet, type_a_sheet
 from bunco.running.situation import Situation
 from bunco.running.typed_names import Named, named_guest
@@ -81,10 +81,22 @@ def how_it_stands(night: Night, claim: Claim) -> str:
 def replaced_by(now: Situation, key: str, name: str, answer: str) -> set[str]:
     """Other phones' claims under the same name, if the guest says that they are the guest's own."""
     alike = {k for k, claim in open_claims(now).items() if k != key and same_person(claim.name, name)}
+    if (earlier := open_claims(now).get(key)) and not answer:
+        choices = [Choice("Yes: use these totals", fields={"whose": "again"}), Choice("No", fields={"whose": "friend"})]
+        raise Question(
+            f"This phone has handed in {in_words(now.night, earlier)} for {name}. Is this the same sheet?", choices
+        )
     if alike and not answer and key not in now.notes.claims:
         choices = [Choice("Yes: use these totals", fields={"whose": "mine"}), Choice("No", fields={"whose": "other"})]
         raise Question(f"A sheet for {name} has come from another phone. Was that yours?", choices)
+    if answer == "friend" or (answer == "other" and len(parsed(name).words) == 1):
+        raise malformed(f"There's another {name} here. Please add a last name or an initial, so the right one wins.")
     return alike if answer == "mine" else set()
+
+
+def has_handed_in(now: Situation, name: str) -> bool:
+    """Somebody of that name has, by phone, and the Speaker has not yet said who."""
+    return any(not claim.player and same_person(claim.name, name) for claim in open_claims(now).values())
 
 
 def open_claims(now: Situation) -> dict[str, Claim]:

@@ -25,7 +25,8 @@ _HELD_AS: dict[str | None, str] = {
 
 
 def has_money(night: Night) -> bool:
-    return bool(night.rules.fee or night.payments or has_cash_prizes(night) or any(r.pays_half for r in night.raffles))
+    is_paid = night.rules.fee or night.payments or any(guest.prepaid for guest in night.players.values())
+    return bool(is_paid or has_cash_prizes(night) or any(raffle.pays_half for raffle in night.raffles))
 
 
 class Sum(NamedTuple):

@@ -13,6 +13,7 @@ from bunco.live import chance
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
 from bunco.running import joining
+from bunco.running.awards import prize_lines
 from bunco.running.notes import Notes
 from bunco.store.keys import JOIN, SERVER, Role, same_key
 from bunco.web.guest.claim import claim_context
@@ -69,6 +70,7 @@ async def join_page(request: Request, q: str = "", asked: str = "") -> Response:
         more=len(found) - joining.LISTED,
         joined_as=joined_as,
         has_list=visit.night.has_guest_list,
+        prize_lines=prize_lines(visit.night) if visit.night.played_out else [],
         **claim_context(visit, None),
     )
 

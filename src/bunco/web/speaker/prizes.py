@@ -5,17 +5,25 @@ from pydantic import TypeAdapter
 from starlette.responses import Response
 
 from bunco.game.fields import Id
+from bunco.game.night import Night
 from bunco.game.reading import command, read_as
 from bunco.running.actions import Edit
+from bunco.running.claims import has_handed_in
 from bunco.running.die_questions import hand_over_the_die
 from bunco.running.prize_step import give_to
+from bunco.running.typed_names import Named
 from bunco.web.forms.guest_form import named_in
-from bunco.web.http.bodies import read_form
-from bunco.web.http.visit import SpeakerVisit, done
+from bunco.web.http.bodies import Form, read_form
+from bunco.web.http.visit import SpeakerVisit, Visit, done
 
 router = APIRouter()
 
 _PLAYERS = TypeAdapter(list[Id])
+
+
+def _named(visit: Visit, night: Night, form: Form) -> Named:
+    """A name may be that of somebody who is known only by a sheet from her phone."""
+    return named_in(night, form, lambda _: has_handed_in(visit.now, form["name"]))
 
 
 @router.post("/foam-die")
@@ -23,7 +31,7 @@ async def say_who_has_the_die(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     since = read_as(_PLAYERS, (form["since"] or "[]").encode(errors="replace"))
     await visit.send(
-        form, lambda night: hand_over_the_die(night, None if "nobody" in form else named_in(night, form), since)
+        form, lambda night: hand_over_the_die(night, None if "nobody" in form else _named(visit, night, form), since)
     )
     return await confirm_the_die(visit)
 
@@ -52,4 +60,6 @@ async def type_a_roll_off(visit: SpeakerVisit) -> Response:
 @router.post("/award")
 async def overrule(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
-    return await visit.send(form, lambda night: give_to(form["prize"], named_in(night, form), drawn="drawn" in form))
+    return await visit.send(
+        form, lambda night: give_to(form["prize"], _named(visit, night, form), drawn="drawn" in form)
+    )
