@@ -14,7 +14,7 @@ def with_no_list(server, *buncos):
     for number in range(18):
         night.do("start_round", on_paper=True)
         for name in buncos if number == 0 else ():
-            assert night.form("/speaker/bunco", name=name).is_success
+            assert night.form("/speaker/bunco", name=name, round=0, again="new").is_success
         night.do("end_round")
     night.do("buncos_caught", all=True)
     return night
@@ -76,3 +76,25 @@ def test_typing_the_total_that_the_app_had_settles_a_sheet(server):
     hand_in(night, "Carol", 9, buncos=5)
     answering(night, "/speaker/paper", claim=to_accept(night)[0]["claim"], name="Carol", wins=9, losses=9, buncos=1)
     assert (to_accept(night), sheets(night)) == ([], [("Carol", 9, 1)])
+
+
+def test_a_second_sheet_from_one_phone_replaces_the_first_only_if_she_says_so(server):
+    night = with_no_list(server)
+    with httpx.Client(base_url=night.server.local, headers=bearer(night.key("room")), trust_env=False) as phone:
+
+        def send(wins, **answer):
+            totals = {"name": "Sue", "wins": wins, "losses": 18 - wins, "buncos": 0}
+            return phone.post(f"{night.base}/join/claim", data=totals | answer).json()
+
+        send(9)
+        assert "Is this the same sheet?" in send(12)["ask"]
+        assert "add an initial" in send(12, whose="friend")["error"]["message"]
+        assert to_accept(night)[0]["accept"].startswith("9 wins")
+        send(12, whose="again")
+    assert [each["accept"][:7] for each in to_accept(night)] == ["12 wins"]
+
+
+def test_the_foam_die_does_not_go_unasked_to_a_namesake_of_a_sheet_from_a_phone(server):
+    night = with_no_list(server, "Sue")
+    hand_in(night, "Sue", 9)
+    assert night.form("/speaker/foam-die", name="Sue").json()["ask"] == "Who is Sue?"

@@ -13,7 +13,7 @@ from bunco.game.terms import Column
 from bunco.running.actions import Action, Choice, Edit, Question
 from bunco.running.door import NEW
 from bunco.running.notes import Claim
-from bunco.running.same_person import parsed, same_person
+from bunco.running.same_person import same_person
 from bunco.running.sheets import has_a_sheet, type_a_sheet
 from bunco.running.situation import Situation
 from bunco.running.typed_names import Named, named_guest
@@ -89,8 +89,8 @@ def replaced_by(now: Situation, key: str, name: str, answer: str) -> set[str]:
     if alike and not answer and key not in now.notes.claims:
         choices = [Choice("Yes: use these totals", fields={"whose": "mine"}), Choice("No", fields={"whose": "other"})]
         raise Question(f"A sheet for {name} has come from another phone. Was that yours?", choices)
-    if answer == "friend" or (answer == "other" and len(parsed(name).words) == 1):
-        raise malformed(f"There's another {name} here. Please add a last name or an initial, so the right one wins.")
+    if answer == "friend":
+        raise malformed(f"This phone has a sheet for {name} already. Please add an initial, to tell the two apart.")
     return alike if answer == "mine" else set()
 
 
