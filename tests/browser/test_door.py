@@ -83,6 +83,7 @@ def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
         expect(console.locator("#table-2")).to_contain_text("won")
         night.finish_tables()
         next_action(console, "End the round")
+    next_action(console, "Yes, every one")
     next_action(console, "Nobody has it")
     expect(console.locator("h1")).to_have_text("Most Buncos")
     for player in night.summary()["next_prize"]["to_roll"][1:]:

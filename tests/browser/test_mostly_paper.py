@@ -66,7 +66,7 @@ def test_ninety_six_guests_and_one_phone(devices, server):
         expect(console.locator("h1")).to_have_text("Bell!")
         assert speaker.since_last() == 1
 
-    press(console, "Add the name")
+    press(console.locator("#alerts .notice", has_text="round 3"), "Add the name")
     console.keyboard.type("lou mbe")
     expect(console.locator("#callers button")).to_have_count(1)
     console.keyboard.press("Enter")
@@ -124,6 +124,7 @@ def test_twelve_at_home_with_no_speaker(devices, server):
         expect(second.page.locator("#waiting")).to_be_visible()
     assert her_taps.since_last() == 0
     assert sum(sheet["wins"] for sheet in night.summary()["players"].values()) == 18
+    next_action(hostess, "Yes, every one")
     next_action(hostess, "Yes, .* has it")
     expect(hostess.locator("h1")).to_have_text("Most Buncos")
     give_the_prizes(hostess)

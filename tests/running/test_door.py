@@ -212,3 +212,10 @@ def test_the_door_counts_who_is_expected_and_sees_the_tables_change():
     evening.do("update_player", player="new", here=True)
     count = door.door_count(evening.now())
     assert (count.expected, count.tables_differ, count.opens_table) == (0, True, None)
+
+
+def test_a_walk_in_is_not_let_in_unasked_on_a_namesakes_ticket():
+    evening = Evening(0)
+    evening.do("add_player", player="jo", name="Jo Bell", here=False, prepaid=True)
+    with pytest.raises(Question, match="Who is this"):
+        walk_in(evening.night, ["Jo Bell"], here=True)

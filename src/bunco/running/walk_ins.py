@@ -11,7 +11,7 @@ from bunco.running.actions import Choice, Edit, Question
 from bunco.running.door import NEW, new_ids
 from bunco.running.names import Names
 from bunco.running.parties import host_of, party_name
-from bunco.running.same_person import same_person
+from bunco.running.same_person import parsed, same_person
 from bunco.words.counts import listed
 
 Answers = Callable[[str], str | None]
@@ -69,6 +69,10 @@ def _on_the_list(night: Night, name: str, found: Sequence[Player], key: str, ans
     expected = [guest for guest in alike if not guest.here]
     if host_of(name) or not alike:
         return next(iter(expected), None)
+    # Mrs John Smith may be John Smith's wife, and a stranger must not be let in on a namesake's ticket.
+    has_paid = alike[0].prepaid or any(each.player == alike[0].id for each in night.payments)
+    if len(alike) == len(expected) == 1 and not has_paid and (parsed(alike[0].name).title or not parsed(name).title):
+        return alike[0]
     choices = [
         Choice(f"It's {names[guest.id]}{_about(guest)}", fields={key: f"player {guest.id}"}) for guest in alike[:5]
     ]
