@@ -202,3 +202,19 @@ def test_a_second_roll_off_names_only_those_who_are_still_in_it():
     for player, total in (("p1", 12), ("p3", 12), ("p5", 4), ("p7", 5)):
         evening.do("roll_off", prize="most_wins", player=player, total=total)
     assert next_step(evening.now()).waiting == "Roll-off. P1 and P3 are tied again."
+
+
+def test_two_nameless_buncos_are_listed_as_they_were_tapped():
+    evening = in_a_hall("head head")
+    for player in ("p1", "p2"):
+        add(evening, player, needing_names(evening.night)[0])
+    assert (listed(evening), holder(evening)) == ("p1 p2", "p2")
+
+
+def test_a_call_is_not_given_to_the_earlier_of_two_nameless_buncos_unasked():
+    evening = in_a_hall("head p3 head")
+    with pytest.raises(Question, match="2 Buncos with no name") as asked:
+        add(evening, "p2", BuncoLine(0))
+    add(evening, "p2", BuncoLine(0), **asked.value.choices[1].fields)
+    add(evening, "p1", BuncoLine(0), head="yes")
+    assert (listed(evening), holder(evening)) == ("p1 p3 p2", "p2")

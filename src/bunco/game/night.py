@@ -67,9 +67,9 @@ class Round(NamedTuple):
 
     @property
     def head_buncos(self) -> Mapping[str, When]:
-        """When a nameless head table tapped each, by the entry's id."""
-        entries = self.tables[0].entries() if self.on_paper and self.tables else ()
-        return {entry.id: entry.when for entry in entries if entry.when and entry.id}
+        """When a nameless head table tapped each, by the entry's id. Oldest first."""
+        entries = list(self.tables[0].entries()) if self.on_paper and self.tables else []
+        return {entry.id: entry.when for entry in reversed(entries) if entry.when and entry.id}
 
 
 class Throw(NamedTuple):

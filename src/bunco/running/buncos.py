@@ -105,11 +105,19 @@ def add_bunco(night: Night, line: BuncoLine, guest: Named, answers: Mapping[str,
 
 
 def _the_head_tables(night: Night, index: int, answer: str) -> str | None:
-    entry = min(waiting := unnamed(rounds_begun(night)[index]), key=waiting.__getitem__, default=None)
-    if entry and not answer:
-        choices = [Choice("Yes", fields={"head": "yes"}), Choice("No, another table", fields={"head": "no"})]
-        raise Question(f"Was that at the {night.terms.head_table}?", choices)
-    return entry if answer == "yes" else None
+    """Which of its nameless taps this is, if any. The foam die may hang on which."""
+    waiting = list(unnamed(rounds_begun(night)[index]))
+    if not waiting or answer == "no":
+        return None
+    if answer in waiting or (answer == "yes" and len(waiting) == 1):
+        return answer if answer in waiting else waiting[0]
+    text, labels = f"Was that at the {night.terms.head_table}?", ["Yes"]
+    if waiting[1:]:
+        text += f" It has {len(waiting)} Buncos with no name."
+        middle = (f"Yes, Bunco number {number}" for number in range(2, len(waiting)))
+        labels = ["Yes, the first of those", *middle, "Yes, the last of those"]
+    choices = [Choice(label, fields={"head": entry}) for label, entry in zip(labels, waiting, strict=True)]
+    raise Question(text, [*choices, Choice("No, another table", fields={"head": "no"})])
 
 
 def _place(
