@@ -8,7 +8,7 @@ from bunco.running.actions import Question
 from bunco.running.buncos import BuncoLine, lines_of, needing_names
 from bunco.running.leaders import leaders
 from bunco.running.next_step import next_step
-from bunco.running.results import paper_tables
+from bunco.running.results import RoundTable, paper_tables, rewriting
 from bunco.running.roll_order import last_holder
 from bunco.running.typed_names import Named
 from tests.support.running import Evening, refusal_of
@@ -218,3 +218,32 @@ def test_a_call_is_not_given_to_the_earlier_of_two_nameless_buncos_unasked():
     add(evening, "p2", BuncoLine(0), **asked.value.choices[1].fields)
     add(evening, "p1", BuncoLine(0), head="yes")
     assert (listed(evening), holder(evening)) == ("p1 p3 p2", "p2")
+
+
+def test_undoing_a_tables_result_leaves_the_speakers_changes_to_its_buncos():
+    evening = Evening(8)
+    for seat in (1, 2):
+        evening.do("tally", table=2, seat=seat, outcome="bunco")
+    evening.do("result", table=2, winners=["p5", "p7"])
+    add(evening, "p8")
+    change(evening, 0, 2, "p7")
+    evening.press(buncos.remove_bunco(evening.night, lines_of(evening.night, 0)[0]))
+    evening.do("undo", table=2)
+    assert listed(evening) == "p7 p8~"
+    evening.do("undo", table=2)
+    assert listed(evening) == "p8"
+
+
+@pytest.mark.parametrize("on_its_page", [False, True])
+def test_one_added_bunco_and_new_winners_do_not_vouch_for_a_table_on_paper(on_its_page):
+    evening = Evening(8, games=1, targets=[1])
+    evening.do("tally", table=1, seat=1, outcome="bunco")
+    evening.do("result", table=1, winners=["p1", "p3"])
+    evening.press(paper_tables(evening.now())[2][0].action)
+    add(evening, "p5")
+    if on_its_page:
+        evening.send(*rewriting(evening.night, RoundTable(game=1, round=1, table=2), {"winners": ["p6", "p8"]}))
+    else:
+        evening.press(paper_tables(evening.now())[2][1].action)
+    evening.do("end_round")
+    assert [Known(evening.night).shown(player, "buncos") for player in ("p5", "p6")] == ["1+", "?"]

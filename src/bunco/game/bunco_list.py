@@ -20,6 +20,7 @@ _BEFORE_ANY = When(0, time=1)
 class Bunco(NamedTuple):
     credit: Credit
     table: int | None  # None in a round on paper
+    was: Credit | None = None  # the very credit on record, before any change. None if it is new.
 
 
 def rounds_begun(night: Night) -> list[EndedRound | Round]:
@@ -44,7 +45,7 @@ def buncos_of(night: Night, index: int) -> list[Bunco]:
     # Two that were keyed in together may be equal, so each is known by its identity.
     table_of = {id(credit): number for number, table in enumerate(tables, 1) for credit in table.buncos}
     credits = (*played.called, *(credit for table in tables for credit in table.buncos))
-    return [Bunco(credit, table=table_of.get(id(credit))) for credit in in_order(credits)]
+    return [Bunco(credit, table=table_of.get(id(credit)), was=credit) for credit in in_order(credits)]
 
 
 def unnamed(played: EndedRound | Round) -> Mapping[str, When]:
@@ -114,7 +115,7 @@ def update_bunco(night: Night, command: UpdateBunco) -> Night:
         return _relisted(night, index, buncos)
     if command.player:
         player = night.player(command.player).id
-        bunco = Bunco(bunco.credit._replace(player=player), table=_table_of(night, index, player))
+        bunco = bunco._replace(credit=bunco.credit._replace(player=player), table=_table_of(night, index, player))
     if command.of:
         _tapped(night, index, command.of)
         bunco = bunco._replace(credit=bunco.credit._replace(of=command.of))
@@ -163,7 +164,7 @@ def _relisted(night: Night, index: int, buncos: Sequence[Bunco]) -> Night:
         if not was.done:
             where = night.terms.table(number).cap
             raise Refused("against_rules", f"{where} is still playing. Use its score pad, or wait for its winners.")
-        return was._replace(last=was.last._replace(score=was.score._replace(buncos=at(number))))
+        return _rewritten(was, [bunco for bunco in buncos if bunco.table == number])
 
     played = rounds_begun(night)[index]
     if not _tables(played):
@@ -171,6 +172,20 @@ def _relisted(night: Night, index: int, buncos: Sequence[Bunco]) -> Night:
     if isinstance(played, Round):
         return _with(night, index, tables=tuple(table(*each) for each in enumerate(played.tables, 1)))
     return _with(night, index, tables=tuple(record(*each) for each in enumerate(played.tables, 1)), relisted=True)
+
+
+def _rewritten(table: Table, buncos: Sequence[Bunco]) -> Table:
+    """Changes every entry's score, so that undoing the table's result does not undo the Speaker's word."""
+    becomes: dict[int, Credit | None] = {id(credit): None for credit in table.score.buncos}
+    added = tuple(bunco.credit for bunco in buncos if id(bunco.was) not in becomes)
+    becomes |= {id(bunco.was): bunco.credit for bunco in buncos if id(bunco.was) in becomes}
+    entries = list(table.entries())
+    last = None
+    for entry in filter(None, (entries[-1].before, *reversed(entries))):
+        kept = filter(None, (becomes.get(id(credit), credit) for credit in entry.score.buncos))
+        last = entry._replace(before=last, score=entry.score._replace(buncos=(*added, *kept)))
+    assert last
+    return table._replace(last=last)
 
 
 def _with(night: Night, index: int, **changes: Any) -> Night:

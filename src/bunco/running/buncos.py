@@ -47,7 +47,7 @@ def lines_of(night: Night, index: int) -> list[BuncoLine]:
             of=credit.of,
             unsure=has_rivals and bool(credit.or_since),
         )
-        for n, (credit, table) in enumerate(buncos, 1)
+        for n, (credit, table, _) in enumerate(buncos, 1)
     )
     return [*named, *(BuncoLine(index, of=entry) for entry in unnamed(rounds_begun(night)[index]))]
 

@@ -61,7 +61,7 @@ def rewriting(night: Night, at: RoundTable, changes: Mapping[str, Any]) -> list[
     if not (record.winners or "winners" in news):
         raise malformed("Say who won as well.")
     undo = [command("undo", **at._asdict())] if record.winners else []
-    kept = {field: value for field, value in has.items() if value or field not in record.unseen}
+    kept = {field: value for field, value in has.items() if field not in record.unseen}
     return [*undo, command("result", **at._asdict(), **(kept | news))]
 
 
@@ -115,8 +115,8 @@ def paper_tables(now: Situation) -> dict[int, list[Verdict]]:
 def _verdict(now: Situation, number: int, table: Table, team: int) -> Verdict:
     place = {"table": number, "after": table.last.id}
     result = this_round(now.night, "result", table=number, winners=table.team(team))
-    rolled = {what: [credit.player for credit in getattr(table.score, what)] for what in get_args(Rolled)}
-    kept: Fields = {what: rollers for what, rollers in rolled.items() if rollers or what in table.score.listed}
+    listed = (what for what in get_args(Rolled) if what in table.score.listed)
+    kept: Fields = {what: [credit.player for credit in getattr(table.score, what)] for what in listed}
     kept |= {"points": table.score.points} if any(table.score.points) else {}
     undo = this_round(now.night, "undo", **place)
     won = Counter(table.score.winners or ()) == Counter(table.team(team))
