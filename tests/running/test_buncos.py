@@ -247,3 +247,22 @@ def test_one_added_bunco_and_new_winners_do_not_vouch_for_a_table_on_paper(on_it
         evening.press(paper_tables(evening.now())[2][1].action)
     evening.do("end_round")
     assert [Known(evening.night).shown(player, "buncos") for player in ("p5", "p6")] == ["1+", "?"]
+
+
+@pytest.mark.parametrize(("again", "after"), [("same", "p2"), ("new", "p2 p2")])
+def test_a_new_name_asks_before_it_counts_a_bunco_twice(again, after):
+    evening = in_a_hall("p2 head")
+    add(evening, "p1", needing_names(evening.night)[0])
+    with pytest.raises(Question, match="the same one"):
+        change(evening, 0, 2, "p2")
+    change(evening, 0, 2, "p2", again=again)
+    assert listed(evening) == after
+
+
+def test_a_head_table_bunco_that_is_called_twice_does_not_take_the_next_ones_place():
+    evening = in_a_hall("head head")
+    add(evening, "p1", needing_names(evening.night)[0])
+    with pytest.raises(Question, match="the same one"):
+        add(evening, "p1", BuncoLine(0), head="yes")
+    add(evening, "p1", BuncoLine(0), head="yes", again="same")
+    assert listed(evening) == "p1 ?"

@@ -94,7 +94,7 @@ class TrueHall(TrueRoom):
         if about == "head":
             return {"head": "yes" if rolled.slip == "tapped, then heard" else "no"}
         if about == "again":
-            return {"again": "same" if rolled.id else "new"}
+            return {"again": "same" if rolled.id and rolled.slip in AT_THE_HEAD_TABLE else "new"}
         order = [each.id if each is not rolled else "it" for each in self.rolls if each.at == rolled.at]
         listed = [each.credit.id for each in buncos_of(self.evening.night, rolled.at)]
         true = {}

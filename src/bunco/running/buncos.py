@@ -87,14 +87,12 @@ def add_bunco(night: Night, line: BuncoLine, guest: Named, answers: Mapping[str,
     night = reduce(apply, guest.adding, night)
     index, name = line.at, night.players[guest.player].name
     buncos, of = buncos_of(night, index), line.of or _the_head_tables(night, index, answers.get("head", ""))
-    # The Speaker and a table may both have recorded it. Two of the head table's own taps are two Buncos.
-    heard = [n for n, b in enumerate(buncos, 1) if b.credit.player == guest.player and not (of and b.credit.of)]
+    heard = _may_be_the_same(buncos, guest.player, line)
     if heard and not answers.get("again"):
-        when = night.terms.when(*night.rules.game_and_round(index))
-        choices = [Choice("The same one", fields={"again": "same"}), Choice("Another one", fields={"again": "new"})]
-        raise Question(f"{name} already has a Bunco in {when}. Is this the same one?", choices)
+        raise _is_it_the_same(night, index, name)
     if heard and answers["again"] == "same":
-        same = [_update(night, index, heard[-1], guest.player, of=of)] if of else []
+        untapped = [number for number in heard if not buncos[number - 1].credit.of]
+        same = [_update(night, index, untapped[-1], guest.player, of=of)] if of and untapped else []
         return Edit([*guest.adding, *same], say=f"{name}'s Bunco counts once.")
     is_now = night.on_paper and index == night.round_index and not answers.get("late")
     fields = {**_at(night, index), **({} if is_now else {"late": True}), **({"of": of} if of else {})}
@@ -102,6 +100,17 @@ def add_bunco(night: Night, line: BuncoLine, guest: Named, answers: Mapping[str,
     if not (is_now or of) and (place := _place(night, index, guest.player, buncos, answers)):
         commands.append(_update(night, index, len(buncos) + 1, guest.player, place=place))
     return Edit(commands, say=f"Bunco for {name}!")
+
+
+def _may_be_the_same(buncos: Sequence[Bunco], player: PlayerId, line: BuncoLine) -> list[int]:
+    """The Speaker and a table may both have recorded it. Two of the head table's own taps are two Buncos."""
+    return [n for n, b in enumerate(buncos, 1) if b.credit.player == player and not (line.of and b.credit.of)]
+
+
+def _is_it_the_same(night: Night, index: int, name: str) -> Question:
+    when = night.terms.when(*night.rules.game_and_round(index))
+    choices = [Choice("The same one", fields={"again": "same"}), Choice("Another one", fields={"again": "new"})]
+    return Question(f"{name} already has a Bunco in {when}. Is this the same one?", choices)
 
 
 def _the_head_tables(night: Night, index: int, answer: str) -> str | None:
@@ -158,6 +167,13 @@ def change_bunco(night: Night, line: BuncoLine, guest: Named, index: int, answer
         and guest.player in night.tables[line.table - 1].sat
     ):
         return Edit([_recredit(night, line, guest.player)], say="Saved.")
+    if changes and _may_be_the_same(buncos_of(night, index), guest.player, line):
+        if not answers.get("again"):
+            raise _is_it_the_same(night, index, night.players[guest.player].name)
+        if answers["again"] == "same":
+            double = _update(night, index, line.number, line.player, removed=True)
+            once = add_bunco(apply(night, double), BuncoLine(index, of=line.of), guest, {**answers, "head": "no"})
+            return Edit([double, *once.commands], say=once.say)
     if place := answers.get("place"):
         changes["place"] = int(place) if place.isdecimal() else None
     update = [_update(night, index, line.number, line.player, **changes)] if changes else []
