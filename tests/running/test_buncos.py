@@ -266,3 +266,26 @@ def test_a_head_table_bunco_that_is_called_twice_does_not_take_the_next_ones_pla
         add(evening, "p1", BuncoLine(0), head="yes")
     add(evening, "p1", BuncoLine(0), head="yes", again="same")
     assert listed(evening) == "p1 ?"
+
+
+def test_the_list_is_not_whole_while_a_bunco_has_lost_its_name():
+    evening = in_a_hall("p3 head")
+    add(evening, "p1", needing_names(evening.night)[0])
+    assert holder(evening) == "p1"
+    evening.press(evening.history()[1].take_back)
+    assert not (last_holder(evening.night).known or Known(evening.night).column("buncos"))
+    add(evening, "p2", needing_names(evening.night)[0])
+    assert last_holder(evening.night).player == "p2"
+
+
+@pytest.mark.parametrize("taps", [0, 1])
+def test_the_speakers_word_covers_a_table_that_gave_no_result(taps):
+    evening = Evening(8, games=1, targets=[1])
+    evening.do("tally", table=1, seat=1, outcome="bunco")
+    evening.do("result", table=1, winners=["p1", "p3"])
+    for _ in range(taps):
+        evening.do("tally", table=2, team="A", points=1)
+    evening.do("end_round", on_paper=True)
+    assert next_step(evening.now()).heading == "Did you catch every Bunco?"
+    assert holder(evening) == "p1"
+    assert [Known(evening.night).shown("p6", column) for column in ("buncos", "wins")] == ["0", "?"]

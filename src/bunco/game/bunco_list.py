@@ -210,4 +210,6 @@ def take_back_bunco(night: Night, command: TakeBack) -> Night:
 
 def buncos_caught(night: Night, command: BuncosCaught) -> Night:
     night.require("between_rounds", "prizes", "finished")
-    return night._replace(book=replace(night.book, caught=Caught(all=command.all, rounds=len(night.book.rounds))))
+    nameless = frozenset(entry for ended in night.book.rounds for entry in unnamed(ended))
+    caught = Caught(all=command.all, rounds=len(night.book.rounds), despite=nameless)
+    return night._replace(book=replace(night.book, caught=caught))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from bunco.game.bunco_list import unnamed
 from bunco.game.fields import PlayerId
 from bunco.game.night import Night
 from bunco.game.prize_list import Prize
@@ -66,9 +67,7 @@ class Known:
 def all_on_record(night: Night, index: int, column: Column) -> bool:
     """Every mark that the room made in that column, in that ended round."""
     ended = night.book.rounds[index]
-    if not ended.tables:
-        return _all_caught(night, index, column)
-    return ended.is_whole and not _unlisted(night, index, column)
+    return _all_caught(night, index, column) or (ended.is_whole and not _unlisted(night, index, column))
 
 
 def _unlisted(night: Night, index: int, column: Column) -> Collection[PlayerId]:
@@ -76,8 +75,11 @@ def _unlisted(night: Night, index: int, column: Column) -> Collection[PlayerId]:
     ended = night.book.rounds[index]
     if column == "points":
         return ended.without_points
-    return () if _all_caught(night, index, column) else ended.unseen.get(column, ())
+    return ended.unseen.get(column, ())
 
 
 def _all_caught(night: Night, index: int, column: Column) -> bool:
-    return column == "buncos" and night.book.caught.all and index < night.book.caught.rounds
+    """The Speaker has said so, and none of that round's Buncos has lost its name since."""
+    caught = night.book.caught
+    is_said = column == "buncos" and caught.all and index < caught.rounds
+    return is_said and caught.despite.issuperset(unnamed(night.book.rounds[index]))

@@ -152,6 +152,7 @@ class Caught(NamedTuple):
 
     all: bool = False
     rounds: int = 0  # how many had ended when it was given
+    despite: frozenset[str] = frozenset()  # the head table's taps that had no name then
 
 
 @dataclass(frozen=True)

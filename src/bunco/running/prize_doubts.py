@@ -44,7 +44,7 @@ def _the_list_may_be_whole(night: Night) -> bool:
     if any(ended.called or ended.head_buncos for ended in rounds):
         return True
     needed = any("buncos" in (prize.in_order, *prize.columns) for prize in night.prizes)
-    return needed and any(ended.unseen["buncos"] for ended in rounds)
+    return needed and any(ended.unseen["buncos"] or ended.unscored for ended in rounds)
 
 
 def die_matters(night: Night) -> bool:
