@@ -2,6 +2,7 @@
 
 import pytest
 
+import bunco
 from bunco.game.known import Known
 from bunco.running import big_screen, buncos
 from bunco.running.actions import Question
@@ -289,3 +290,12 @@ def test_the_speakers_word_covers_a_table_that_gave_no_result(taps):
     assert next_step(evening.now()).heading == "Did you catch every Bunco?"
     assert holder(evening) == "p1"
     assert [Known(evening.night).shown("p6", column) for column in ("buncos", "wins")] == ["0", "?"]
+
+
+@pytest.mark.parametrize("stood", [{"game": 1, "round": 2}, {"game": 1}])
+def test_an_older_files_late_bunco_that_names_the_coming_round_still_replays(stood):
+    evening = Evening(8, start=False)
+    evening.paper_rounds(1)
+    assert evening.refusal("bunco", player="p2", late=True, **stood)
+    evening.lines.append({"do": "bunco", "player": "p2", "late": True, **stood})
+    assert [line.player for line in lines_of(bunco.replay(evening.file()), 0)] == ["p2"]

@@ -54,6 +54,17 @@ def unnamed(played: EndedRound | Round) -> Mapping[str, When]:
     return {entry: when for entry, when in played.head_buncos.items() if entry not in settled}
 
 
+def recorded_bunco(night: Night, command: CallBunco) -> Night:
+    """In an older file, a late Bunco's `game` and `round` may say only where the night stood when it was sent."""
+    try:
+        return call_bunco(night, command)
+    except Refused:
+        game, round = night.game_and_round
+        if not command.late or command.game not in (None, game) or command.round not in (None, round):
+            raise
+        return call_bunco(night, command.model_copy(update={"game": None, "round": None}))
+
+
 def call_bunco(night: Night, command: CallBunco) -> Night:
     if night.playing is None and not command.late:
         raise night.not_now()

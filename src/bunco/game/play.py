@@ -44,7 +44,7 @@ _DOES: dict[str, Callable[[Night, Any], Night]] = {
     "recredit": rounds.enter,
     "tie_break": rounds.enter,
     "bell": rounds.bell,
-    "bunco": bunco_list.call_bunco,
+    "bunco": bunco_list.recorded_bunco,
     "update_bunco": bunco_list.update_bunco,
     "buncos_caught": bunco_list.buncos_caught,
     "end_round": rounds.end_round,
@@ -72,6 +72,8 @@ def apply(night: Night, command: Command) -> Night:
         check_round(night, command)
         prizes.judge(night, command)
     _check_limits(night, command)
+    if isinstance(command, CallBunco) and command.late:
+        bunco_list.call_bunco(night, command)  # a new one must fit the round that it names
     return record(night, command)
 
 
