@@ -167,7 +167,7 @@ def change_bunco(night: Night, line: BuncoLine, guest: Named, index: int, answer
         and guest.player in night.tables[line.table - 1].sat
     ):
         return Edit([_recredit(night, line, guest.player)], say="Saved.")
-    if changes and _may_be_the_same(buncos_of(night, index), guest.player, line):
+    if changes and _would_repeat(night, line, guest.player):
         if not answers.get("again"):
             raise _is_it_the_same(night, index, night.players[guest.player].name)
         if answers["again"] == "same":
@@ -178,6 +178,14 @@ def change_bunco(night: Night, line: BuncoLine, guest: Named, index: int, answer
         changes["place"] = int(place) if place.isdecimal() else None
     update = [_update(night, index, line.number, line.player, **changes)] if changes else []
     return Edit([*guest.adding, *update], say="Saved.")
+
+
+def _would_repeat(night: Night, line: BuncoLine, player: PlayerId) -> bool:
+    """Two that the tables entered themselves are two Buncos."""
+    assert line.number
+    buncos = buncos_of(night, line.at)
+    same = _may_be_the_same(buncos, player, line)
+    return bool(same) and (not line.table or any(buncos[number - 1].credit.id for number in (line.number, *same)))
 
 
 def _recredit(night: Night, line: BuncoLine, player: PlayerId) -> Command:
