@@ -299,3 +299,13 @@ def test_an_older_files_late_bunco_that_names_the_coming_round_still_replays(sto
     assert evening.refusal("bunco", player="p2", late=True, **stood)
     evening.lines.append({"do": "bunco", "player": "p2", "late": True, **stood})
     assert [line.player for line in lines_of(bunco.replay(evening.file()), 0)] == ["p2"]
+
+
+def test_an_older_file_that_names_one_tap_twice_still_replays():
+    evening = in_a_hall("head", "")
+    (line,) = needing_names(evening.night)
+    add(evening, "p1", line)
+    again = {"player": "p2", "of": line.of, "late": True}
+    assert evening.refusal("bunco", **again) == "stale"
+    evening.lines.append({"do": "bunco", **again})
+    assert [line.player for line in lines_of(bunco.replay(evening.file()), 0)] == ["p2"]

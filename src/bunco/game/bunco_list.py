@@ -55,7 +55,14 @@ def unnamed(played: EndedRound | Round) -> Mapping[str, When]:
 
 
 def recorded_bunco(night: Night, command: CallBunco) -> Night:
-    """In an older file, a late Bunco's `game` and `round` may say only where the night stood when it was sent."""
+    """Also reads two things that only an older file can hold.
+
+    A tap may be named again, since any undo used to drop a name that was given in a later round. And a late Bunco's
+    `game` and `round` may say only where the night stood when it was sent.
+    """
+    for index, played in enumerate(rounds_begun(night) if command.of else ()):
+        if any(credit.of == command.of for credit in played.called):
+            night = _with(night, index, called=tuple(credit for credit in played.called if credit.of != command.of))
     try:
         return call_bunco(night, command)
     except Refused:

@@ -72,8 +72,8 @@ def apply(night: Night, command: Command) -> Night:
         check_round(night, command)
         prizes.judge(night, command)
     _check_limits(night, command)
-    if isinstance(command, CallBunco) and command.late:
-        bunco_list.call_bunco(night, command)  # a new one must fit the round that it names
+    if isinstance(command, CallBunco) and (command.late or command.of):
+        bunco_list.call_bunco(night, command)  # a new one must fit the round or the tap that it names
     return record(night, command)
 
 
