@@ -2,13 +2,14 @@
 
 import pytest
 
+import bunco
 from bunco.game.known import Known
 from bunco.running import big_screen, buncos
 from bunco.running.actions import Question
 from bunco.running.buncos import BuncoLine, lines_of, needing_names
 from bunco.running.leaders import leaders
 from bunco.running.next_step import next_step
-from bunco.running.results import paper_tables
+from bunco.running.results import RoundTable, paper_tables, rewriting
 from bunco.running.roll_order import last_holder
 from bunco.running.typed_names import Named
 from tests.support.running import Evening, refusal_of
@@ -202,3 +203,109 @@ def test_a_second_roll_off_names_only_those_who_are_still_in_it():
     for player, total in (("p1", 12), ("p3", 12), ("p5", 4), ("p7", 5)):
         evening.do("roll_off", prize="most_wins", player=player, total=total)
     assert next_step(evening.now()).waiting == "Roll-off. P1 and P3 are tied again."
+
+
+def test_two_nameless_buncos_are_listed_as_they_were_tapped():
+    evening = in_a_hall("head head")
+    for player in ("p1", "p2"):
+        add(evening, player, needing_names(evening.night)[0])
+    assert (listed(evening), holder(evening)) == ("p1 p2", "p2")
+
+
+def test_a_call_is_not_given_to_the_earlier_of_two_nameless_buncos_unasked():
+    evening = in_a_hall("head p3 head")
+    with pytest.raises(Question, match="2 Buncos with no name") as asked:
+        add(evening, "p2", BuncoLine(0))
+    add(evening, "p2", BuncoLine(0), **asked.value.choices[1].fields)
+    add(evening, "p1", BuncoLine(0), head="yes")
+    assert (listed(evening), holder(evening)) == ("p1 p3 p2", "p2")
+
+
+def test_undoing_a_tables_result_leaves_the_speakers_changes_to_its_buncos():
+    evening = Evening(8)
+    for seat in (1, 2):
+        evening.do("tally", table=2, seat=seat, outcome="bunco")
+    evening.do("result", table=2, winners=["p5", "p7"])
+    add(evening, "p8")
+    change(evening, 0, 2, "p7")
+    evening.press(buncos.remove_bunco(evening.night, lines_of(evening.night, 0)[0]))
+    evening.do("undo", table=2)
+    assert listed(evening) == "p7 p8~"
+    evening.do("undo", table=2)
+    assert listed(evening) == "p8"
+
+
+@pytest.mark.parametrize("on_its_page", [False, True])
+def test_one_added_bunco_and_new_winners_do_not_vouch_for_a_table_on_paper(on_its_page):
+    evening = Evening(8, games=1, targets=[1])
+    evening.do("tally", table=1, seat=1, outcome="bunco")
+    evening.do("result", table=1, winners=["p1", "p3"])
+    evening.press(paper_tables(evening.now())[2][0].action)
+    add(evening, "p5")
+    if on_its_page:
+        evening.send(*rewriting(evening.night, RoundTable(game=1, round=1, table=2), {"winners": ["p6", "p8"]}))
+    else:
+        evening.press(paper_tables(evening.now())[2][1].action)
+    evening.do("end_round")
+    assert [Known(evening.night).shown(player, "buncos") for player in ("p5", "p6")] == ["1+", "?"]
+
+
+@pytest.mark.parametrize(("again", "after"), [("same", "p2"), ("new", "p2 p2")])
+def test_a_new_name_asks_before_it_counts_a_bunco_twice(again, after):
+    evening = in_a_hall("p2 head")
+    add(evening, "p1", needing_names(evening.night)[0])
+    with pytest.raises(Question, match="the same one"):
+        change(evening, 0, 2, "p2")
+    change(evening, 0, 2, "p2", again=again)
+    assert listed(evening) == after
+
+
+def test_a_head_table_bunco_that_is_called_twice_does_not_take_the_next_ones_place():
+    evening = in_a_hall("head head")
+    add(evening, "p1", needing_names(evening.night)[0])
+    with pytest.raises(Question, match="the same one"):
+        add(evening, "p1", BuncoLine(0), head="yes")
+    add(evening, "p1", BuncoLine(0), head="yes", again="same")
+    assert listed(evening) == "p1 ?"
+
+
+def test_the_list_is_not_whole_while_a_bunco_has_lost_its_name():
+    evening = in_a_hall("p3 head")
+    add(evening, "p1", needing_names(evening.night)[0])
+    assert holder(evening) == "p1"
+    evening.press(evening.history()[1].take_back)
+    assert not (last_holder(evening.night).known or Known(evening.night).column("buncos"))
+    add(evening, "p2", needing_names(evening.night)[0])
+    assert last_holder(evening.night).player == "p2"
+
+
+@pytest.mark.parametrize("taps", [0, 1])
+def test_the_speakers_word_covers_a_table_that_gave_no_result(taps):
+    evening = Evening(8, games=1, targets=[1])
+    evening.do("tally", table=1, seat=1, outcome="bunco")
+    evening.do("result", table=1, winners=["p1", "p3"])
+    for _ in range(taps):
+        evening.do("tally", table=2, team="A", points=1)
+    evening.do("end_round", on_paper=True)
+    assert next_step(evening.now()).heading == "Did you catch every Bunco?"
+    assert holder(evening) == "p1"
+    assert [Known(evening.night).shown("p6", column) for column in ("buncos", "wins")] == ["0", "?"]
+
+
+@pytest.mark.parametrize("stood", [{"game": 1, "round": 2}, {"game": 1}])
+def test_an_older_files_late_bunco_that_names_the_coming_round_still_replays(stood):
+    evening = Evening(8, start=False)
+    evening.paper_rounds(1)
+    assert evening.refusal("bunco", player="p2", late=True, **stood)
+    evening.lines.append({"do": "bunco", "player": "p2", "late": True, **stood})
+    assert [line.player for line in lines_of(bunco.replay(evening.file()), 0)] == ["p2"]
+
+
+def test_an_older_file_that_names_one_tap_twice_still_replays():
+    evening = in_a_hall("head", "")
+    (line,) = needing_names(evening.night)
+    add(evening, "p1", line)
+    again = {"player": "p2", "of": line.of, "late": True}
+    assert evening.refusal("bunco", **again) == "stale"
+    evening.lines.append({"do": "bunco", **again})
+    assert [line.player for line in lines_of(bunco.replay(evening.file()), 0)] == ["p2"]

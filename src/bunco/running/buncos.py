@@ -47,7 +47,7 @@ def lines_of(night: Night, index: int) -> list[BuncoLine]:
             of=credit.of,
             unsure=has_rivals and bool(credit.or_since),
         )
-        for n, (credit, table) in enumerate(buncos, 1)
+        for n, (credit, table, _) in enumerate(buncos, 1)
     )
     return [*named, *(BuncoLine(index, of=entry) for entry in unnamed(rounds_begun(night)[index]))]
 
@@ -58,7 +58,7 @@ def needing_names(night: Night) -> list[BuncoLine]:
 
 def may_have_missed_some(night: Night) -> bool:
     """Some round or table was on paper, so only the Speaker can say whether the list is whole."""
-    return any(not ended.tables or ended.unseen["buncos"] for ended in night.book.rounds)
+    return any(not ended.is_whole or ended.unseen["buncos"] for ended in night.book.rounds)
 
 
 def places(night: Night, line: BuncoLine) -> dict[int, str]:
@@ -87,14 +87,12 @@ def add_bunco(night: Night, line: BuncoLine, guest: Named, answers: Mapping[str,
     night = reduce(apply, guest.adding, night)
     index, name = line.at, night.players[guest.player].name
     buncos, of = buncos_of(night, index), line.of or _the_head_tables(night, index, answers.get("head", ""))
-    # The Speaker and a table may both have recorded it. Two of the head table's own taps are two Buncos.
-    heard = [n for n, b in enumerate(buncos, 1) if b.credit.player == guest.player and not (of and b.credit.of)]
+    heard = _may_be_the_same(buncos, guest.player, line)
     if heard and not answers.get("again"):
-        when = night.terms.when(*night.rules.game_and_round(index))
-        choices = [Choice("The same one", fields={"again": "same"}), Choice("Another one", fields={"again": "new"})]
-        raise Question(f"{name} already has a Bunco in {when}. Is this the same one?", choices)
+        raise _is_it_the_same(night, index, name)
     if heard and answers["again"] == "same":
-        same = [_update(night, index, heard[-1], guest.player, of=of)] if of else []
+        untapped = [number for number in heard if not buncos[number - 1].credit.of]
+        same = [_update(night, index, untapped[-1], guest.player, of=of)] if of and untapped else []
         return Edit([*guest.adding, *same], say=f"{name}'s Bunco counts once.")
     is_now = night.on_paper and index == night.round_index and not answers.get("late")
     fields = {**_at(night, index), **({} if is_now else {"late": True}), **({"of": of} if of else {})}
@@ -104,12 +102,31 @@ def add_bunco(night: Night, line: BuncoLine, guest: Named, answers: Mapping[str,
     return Edit(commands, say=f"Bunco for {name}!")
 
 
+def _may_be_the_same(buncos: Sequence[Bunco], player: PlayerId, line: BuncoLine) -> list[int]:
+    """The Speaker and a table may both have recorded it. Two of the head table's own taps are two Buncos."""
+    return [n for n, b in enumerate(buncos, 1) if b.credit.player == player and not (line.of and b.credit.of)]
+
+
+def _is_it_the_same(night: Night, index: int, name: str) -> Question:
+    when = night.terms.when(*night.rules.game_and_round(index))
+    choices = [Choice("The same one", fields={"again": "same"}), Choice("Another one", fields={"again": "new"})]
+    return Question(f"{name} already has a Bunco in {when}. Is this the same one?", choices)
+
+
 def _the_head_tables(night: Night, index: int, answer: str) -> str | None:
-    entry = min(waiting := unnamed(rounds_begun(night)[index]), key=waiting.__getitem__, default=None)
-    if entry and not answer:
-        choices = [Choice("Yes", fields={"head": "yes"}), Choice("No, another table", fields={"head": "no"})]
-        raise Question(f"Was that at the {night.terms.head_table}?", choices)
-    return entry if answer == "yes" else None
+    """Which of its nameless taps this is, if any. The foam die may hang on which."""
+    waiting = list(unnamed(rounds_begun(night)[index]))
+    if not waiting or answer == "no":
+        return None
+    if answer in waiting or (answer == "yes" and len(waiting) == 1):
+        return answer if answer in waiting else waiting[0]
+    text, labels = f"Was that at the {night.terms.head_table}?", ["Yes"]
+    if waiting[1:]:
+        text += f" It has {len(waiting)} Buncos with no name."
+        middle = (f"Yes, Bunco number {number}" for number in range(2, len(waiting)))
+        labels = ["Yes, the first of those", *middle, "Yes, the last of those"]
+    choices = [Choice(label, fields={"head": entry}) for label, entry in zip(labels, waiting, strict=True)]
+    raise Question(text, [*choices, Choice("No, another table", fields={"head": "no"})])
 
 
 def _place(
@@ -150,10 +167,25 @@ def change_bunco(night: Night, line: BuncoLine, guest: Named, index: int, answer
         and guest.player in night.tables[line.table - 1].sat
     ):
         return Edit([_recredit(night, line, guest.player)], say="Saved.")
+    if changes and _would_repeat(night, line, guest.player):
+        if not answers.get("again"):
+            raise _is_it_the_same(night, index, night.players[guest.player].name)
+        if answers["again"] == "same":
+            double = _update(night, index, line.number, line.player, removed=True)
+            once = add_bunco(apply(night, double), BuncoLine(index, of=line.of), guest, {**answers, "head": "no"})
+            return Edit([double, *once.commands], say=once.say)
     if place := answers.get("place"):
         changes["place"] = int(place) if place.isdecimal() else None
     update = [_update(night, index, line.number, line.player, **changes)] if changes else []
     return Edit([*guest.adding, *update], say="Saved.")
+
+
+def _would_repeat(night: Night, line: BuncoLine, player: PlayerId) -> bool:
+    """Two that the tables entered themselves are two Buncos."""
+    assert line.number
+    buncos = buncos_of(night, line.at)
+    same = _may_be_the_same(buncos, player, line)
+    return bool(same) and (not line.table or any(buncos[number - 1].credit.id for number in (line.number, *same)))
 
 
 def _recredit(night: Night, line: BuncoLine, player: PlayerId) -> Command:
