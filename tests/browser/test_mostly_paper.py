@@ -66,7 +66,12 @@ def test_ninety_six_guests_and_one_phone(devices, server):
         expect(console.locator("h1")).to_have_text("Bell!")
         assert speaker.since_last() == 1
 
-    press(console.locator("#alerts .notice", has_text="round 3"), "Add the name")
+    for round in (1, 2):  # nobody remembers
+        press(console.locator("#alerts .notice", has_text=f"round {round}"), "Add the name")
+        press(console, "Remove this Bunco")
+        agree(console)
+        press(console, "← Back to the round")
+    press(console, "Add a Bunco")
     console.keyboard.type("lou mbe")
     expect(console.locator("#callers button")).to_have_count(1)
     console.keyboard.press("Enter")

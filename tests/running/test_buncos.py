@@ -309,3 +309,11 @@ def test_an_older_file_that_names_one_tap_twice_still_replays():
     assert evening.refusal("bunco", **again) == "stale"
     evening.lines.append({"do": "bunco", **again})
     assert [line.player for line in lines_of(bunco.replay(evening.file()), 0)] == ["p2"]
+
+
+@pytest.mark.parametrize(("marked", "lists"), [({}, ["p1 p2~", ""]), ({"rolled_then": True}, ["p1", "p2"])])
+def test_an_older_files_late_bunco_that_names_the_round_under_way_stays_where_it_was_put(marked, lists):
+    evening = in_a_hall("p1", "")
+    evening.lines[-1] = {"do": "bunco", "player": "p2", "late": True, "game": 1, "round": 2, **marked}
+    evening.night = bunco.replay(evening.file())
+    assert [listed(evening, 0), listed(evening, 1)] == lists

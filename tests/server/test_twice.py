@@ -17,8 +17,8 @@ def test_a_form_that_makes_a_night_makes_one(server, form):
     }[form]
 
     def send(seen):
-        day = {"date": f"2031-01-0{seen}"} if form == "again" else {}  # a group has one night a day
-        return server.http.post(address, data={**fields, **day, "seen": seen}, files=files).json()["go"]
+        answer = {"another": "yes"} if form == "again" else {}
+        return server.http.post(address, data={**fields, **answer, "seen": seen}, files=files).json()["go"]
 
     with ThreadPoolExecutor(3) as helpers:
         first, second, wanted = helpers.map(send, (1, 1, 2))

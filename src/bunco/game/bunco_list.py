@@ -58,18 +58,16 @@ def recorded_bunco(night: Night, command: CallBunco) -> Night:
     """Also reads two things that only an older file can hold.
 
     A tap may be named again, since any undo used to drop a name that was given in a later round. And a late Bunco's
-    `game` and `round` may say only where the night stood when it was sent.
+    `game` and `round` may say only where the night stood when it was sent, unless it has `rolled_then`.
     """
     for index, played in enumerate(rounds_begun(night) if command.of else ()):
         if any(credit.of == command.of for credit in played.called):
             night = _with(night, index, called=tuple(credit for credit in played.called if credit.of != command.of))
-    try:
-        return call_bunco(night, command)
-    except Refused:
-        game, round = night.game_and_round
-        if not command.late or command.game not in (None, game) or command.round not in (None, round):
-            raise
-        return call_bunco(night, command.model_copy(update={"game": None, "round": None}))
+    game, round = night.game_and_round
+    names_the_present = command.game in (None, game) and command.round in (None, round)
+    if command.late and names_the_present and not command.rolled_then and any(not e.tables for e in night.book.rounds):
+        command = command.model_copy(update={"game": None, "round": None})
+    return call_bunco(night, command)
 
 
 def call_bunco(night: Night, command: CallBunco) -> Night:

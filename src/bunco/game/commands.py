@@ -235,6 +235,7 @@ class CallBunco(Command):
     player: Id
     of: Omittable[Id] = None
     late: bool = False
+    rolled_then: bool = False
 
 
 class UpdateBunco(Command):

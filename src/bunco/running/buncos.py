@@ -95,11 +95,15 @@ def add_bunco(night: Night, line: BuncoLine, guest: Named, answers: Mapping[str,
         same = [_update(night, index, untapped[-1], guest.player, of=of)] if of and untapped else []
         return Edit([*guest.adding, *same], say=f"{name}'s Bunco counts once.")
     is_now = night.on_paper and index == night.round_index and not answers.get("late")
-    fields = {**_at(night, index), **({} if is_now else {"late": True}), **({"of": of} if of else {})}
+    fields = {
+        **_at(night, index),
+        **({} if is_now else {"late": True, "rolled_then": True}),
+        **({"of": of} if of else {}),
+    }
     commands = [*guest.adding, command("bunco", player=guest.player, **fields)]
     if not (is_now or of) and (place := _place(night, index, guest.player, buncos, answers)):
         commands.append(_update(night, index, len(buncos) + 1, guest.player, place=place))
-    return Edit(commands, say=f"Bunco for {name}!")
+    return Edit(commands, say=f"Bunco for {Names(night.players)[guest.player]}!")
 
 
 def _may_be_the_same(buncos: Sequence[Bunco], player: PlayerId, line: BuncoLine) -> list[int]:

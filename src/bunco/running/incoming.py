@@ -68,6 +68,8 @@ def _filled_in(night: Night, request: c.Command, chance: Chance) -> dict[str, An
             if not night.present:
                 raise Refused("bad_seating", "Nobody is here yet, so there is nobody to seat.")
             return {"tables": [list(seats) for seats in _proposal(night, chance)]}
+        case c.CallBunco(late=True, game=int(), round=int()):
+            return {"rolled_then": True}
         case c.Draw():
             return _drawn(night, request, chance)
         case c.Award():

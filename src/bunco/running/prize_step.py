@@ -63,7 +63,7 @@ def prize_step(now: Situation) -> NextStep:
 def say_all_were_caught(night: Night) -> Action | None:
     """Or that they were not, after all. Nothing while a Bunco still needs a name."""
     if night.book.caught.all and night.book.caught.rounds == len(night.book.rounds):
-        return Action("Some may be missing", commands=[{"do": "buncos_caught", "all": False}])
+        return Action("Change my answer: I missed some", commands=[{"do": "buncos_caught", "all": False}])
     yes = Action("That's all of them", commands=[{"do": "buncos_caught", "all": True}])
     return None if needing_names(night) else yes
 

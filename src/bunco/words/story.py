@@ -179,7 +179,7 @@ def _of_the_list(night: Night, command: c.UpdateBunco) -> Event:
     credit = buncos[command.bunco - 1].credit
     whose, place = f"{_name(night, credit.player)}'s Bunco in {when}", None if credit.or_since else command.bunco
     if command.removed:
-        again = {"do": "bunco", **at, "late": True, "player": credit.player}
+        again = {"do": "bunco", **at, "late": True, "rolled_then": True, "player": credit.player}
         placed = update | {"bunco": len(buncos), "was": credit.player, "place": place}
         back = [again | {"of": credit.of}] if credit.of else [again, placed]
         return Event(f"{whose} was removed.", subject=subject, reversal=back)

@@ -29,16 +29,19 @@ async def the_list(visit: SpeakerVisit) -> Response:
 
 
 @router.get("/bunco")
-async def one_line(visit: SpeakerVisit, at: int = 0, line: str = "") -> Response:
+async def one_line(visit: SpeakerVisit, at: int = 0, line: str = "", back: str = "") -> Response:
     night = visit.night
     try:
         found = line_at(night, at, line)
     except Refused:  # another device has changed it
         return RedirectResponse(f"{visit.base}/speaker/buncos", 303)
-    return visit.page("speaker/bunco.html", line=found, places=places(night, found), begun=len(rounds_begun(night)))
+    return visit.page(
+        "speaker/bunco.html", line=found, places=places(night, found), begun=len(rounds_begun(night)), back=back
+    )
 
 
 @router.post("/bunco")
 async def save_a_line(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
-    return await visit.send(form, lambda night: bunco_from(night, form), go="/buncos" if "line" in form else None)
+    go = "" if form["back"] else "/buncos" if "line" in form else None
+    return await visit.send(form, lambda night: bunco_from(night, form), go=go)
