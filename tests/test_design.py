@@ -20,7 +20,6 @@ def test_no_two_classes_share_a_name():
 
 def test_no_tuple_is_built_by_position():
     tuples = {node.name for node in CLASSES if "NamedTuple" in map(ast.unparse, node.bases)}
-    tuples |= {f"_new_{name.lower()}" for name in tuples}  # their quick builders
     by_position = [
         f"{path.name}: {ast.unparse(call)}"
         for path, tree in MODULES.items()

@@ -10,11 +10,9 @@ from bunco.game.credits import Credit, When, check_sat, recount
 from bunco.game.dice import Effect, Outcome, outcome_of
 from bunco.game.errors import Refused, malformed
 from bunco.game.night import Night
-from bunco.game.quick import builder
 from bunco.game.sheets import ROLLED
 from bunco.game.table import Entry, Table, Undone, credited, losers, scored, team_of
 
-_new_entry, _new_table = builder(Entry), builder(Table)
 _ON_A_SHEET = ("bunco", "mini", "wipeout")
 
 
@@ -29,7 +27,7 @@ def table_after(night: Night, table: Table, command: AtTable, moment: int) -> Ta
         where = night.terms.table(command.table)
         raise Refused("table_done", f"{where.cap} already has its result. Undo that to score on.")
     entry = enter(night, table, command, moment)
-    return _new_table(
+    return Table(
         seats=table.seats,
         sat=table.sat,
         last=entry,
@@ -60,7 +58,7 @@ def _roll(night: Night, table: Table, command: Roll, moment: int) -> Entry:
     if table.heard and night.rules.tie_break == "roll" and table.tie_break_turns:
         effect = effect._replace(ends_turn=True)
     credit = _credit(night, table, seat, command, moment) if outcome in _ON_A_SHEET else None
-    return _new_entry(
+    return Entry(
         "roll",
         id=command.id,
         score=scored(score, team, effect, outcome, credit, seat),
@@ -83,7 +81,7 @@ def _tally(night: Night, table: Table, command: Tally, moment: int) -> Entry:
     else:
         team, effect, credit = int(command.team == "B"), Effect(command.points or 0, ends_turn=False), None
     score = scored(table.score, team, effect, outcome, credit, None)
-    return _new_entry(
+    return Entry(
         "tally",
         id=command.id,
         score=score,
@@ -108,7 +106,7 @@ def _result(night: Night, table: Table, command: Result, moment: int) -> Entry:
         points=(command.points[0], command.points[1]) if command.points else table.score.points,
         listed=frozenset(filter(command.gives, ROLLED)),
     )
-    return _new_entry("result", id=command.id, score=score, before=table.last, depth=table.last.depth + 1)
+    return Entry("result", id=command.id, score=score, before=table.last, depth=table.last.depth + 1)
 
 
 _ENTERS: dict[str, Callable[[Night, Table, Any, int], Entry]] = {"roll": _roll, "tally": _tally, "result": _result}

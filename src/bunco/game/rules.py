@@ -1,8 +1,8 @@
 """A night's house rules, each declared once with its limits, its default and its place on the form."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -11,7 +11,6 @@ from bunco.game.limits import MAX_GAMES, MAX_POINTS, MAX_TARGETS
 from bunco.game.prize_list import Prize, Prizes, prize_of
 from bunco.game.terms import Rolled, Terms, Words, terms_of
 
-T = TypeVar("T")
 Movement = Literal["climb", "ladder", "circle", "losers_move"]
 
 MOVEMENTS: Mapping[str, str] = {
@@ -71,33 +70,16 @@ class RuleChanges(Changes, HouseRules):
     """The rules to change. The others stay as they are."""
 
 
-def _once_for_each(work_out: Callable[["Rules"], T]) -> Callable[["Rules"], T]:
-    """Every page and tap asks. A cached_property would be copied, stale, into the next rules by `model_copy`."""
-    known: dict[int, tuple[Rules, T]] = {}
-
-    def remembered(rules: "Rules") -> T:
-        if (found := known.get(id(rules))) is None:
-            if len(known) >= 64:
-                known.clear()
-            # The rules are kept too, so that no others can be given their id.
-            found = known[id(rules)] = rules, work_out(rules)
-        return found[1]
-
-    return remembered
-
-
 class Rules(HouseRules):
     """The house rules. The defaults are the preset `ncof`."""
 
     preset: Literal["ncof"] = "ncof"
 
     @property
-    @_once_for_each
     def terms(self) -> Terms:
         return terms_of(self.words)
 
     @property
-    @_once_for_each
     def prize_list(self) -> list[Prize]:
         """In the order in which they are given."""
         return [prize_of(prize, self.terms, self.foam_die_on) for prize in self.prizes]

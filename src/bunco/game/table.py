@@ -8,7 +8,6 @@ from bunco.game.credits import Credit, Credits, When
 from bunco.game.dice import Effect, Outcome
 from bunco.game.errors import Refused
 from bunco.game.fields import Occupant, PlayerId, Seats
-from bunco.game.quick import builder
 from bunco.game.rules import Rules
 from bunco.game.terms import Rolled
 
@@ -36,9 +35,6 @@ class Score(NamedTuple):
         """0 for team A, 1 for team B."""
         a, b = self.points
         return None if a == b else int(b > a)
-
-
-_new_score = builder(Score)
 
 
 class Entry(NamedTuple):
@@ -89,7 +85,7 @@ def scored(
     a, b = score.points
     total = 0 if effect.wipes else (b if team else a) + effect.points
     ends = effect.ends_turn
-    return _new_score(
+    return Score(
         points=(a, total) if team else (total, b),
         best=total if total > score.best else score.best,
         rolls=score.rolls + 1 if seat else score.rolls,

@@ -19,7 +19,6 @@ from bunco.live.backups import Backups
 from bunco.live.draft import timestamp
 from bunco.live.errors import Denied
 from bunco.live.gc_pause import gc_paused
-from bunco.live.incoming_file import IncomingFile
 from bunco.live.live_night import LiveNight, Replayed
 from bunco.live.writer import Writer
 from bunco.running.incoming import take
@@ -182,19 +181,8 @@ class Nights:
                 raise
 
     async def _chunks(self, row: NightRow, length: int) -> AsyncIterator[bytes]:
-        """The next is read from the disk while this one is in use."""
-
-        def read(first: int) -> asyncio.Task[bytes]:
-            last = min(length, first + _CHUNK - 1)
-            reading = asyncio.create_task(self.on_disk(self.database.lines, row.id, first, last))
-            reading.add_done_callback(lambda _: reading.cancelled() or reading.exception())  # it may never be wanted
-            return reading
-
-        readings = map(read, range(1, length + 1, _CHUNK))
-        ahead = next(readings, None)
-        while ahead:
-            chunk, ahead = await ahead, next(readings, None)
-            yield chunk
+        for first in range(1, length + 1, _CHUNK):
+            yield await self.on_disk(self.database.lines, row.id, first, min(length, first + _CHUNK - 1))
 
     async def file(self, live: LiveNight) -> list[bytes]:
         """The night file, in pieces. It holds no keys."""
@@ -227,41 +215,38 @@ class Nights:
         """The night that it takes the place of lends it its code and keys, and is kept among the deleted."""
         header, numbered = read_night(night_file)
         replayed = Replayed(Night.opened(header))
-        playing = play_lines(replayed, numbered)
-        async with IncomingFile(self.writer, len(night_file)) as file:
-            with gc_paused():
-                while lines := list(islice(playing, _SLICE)):
-                    await file.add(lines)
-                    await asyncio.sleep(0)
-            was = carry_on_in(header) or (instead_of and instead_of.carry_on(replayed.moment))
+        playing, lines = play_lines(replayed, numbered), list[bytes]()
+        with gc_paused():
+            while played := list(islice(playing, _SLICE)):
+                lines += played
+                await asyncio.sleep(0)
+        was = carry_on_in(header) or (instead_of and instead_of.carry_on(replayed.moment))
+        if instead_of:
+            was, group = was and was.model_copy(update={"code": instead_of.code}), instead_of.group
+        notes = notes or (was.notes if was else Notes())
+        if was:
+            notes = await asyncio.to_thread(with_keys_as_backed_up, self.folder.backups, was.code, notes)
+        if instead_of:
+            notes = notes.with_keys_replaced(instead_of.notes.key_turns)
+            notes = notes.model_copy(update={"wifi": instead_of.notes.wifi})
+        async with self._turnover:
             if instead_of:
-                was, group = was and was.model_copy(update={"code": instead_of.code}), instead_of.group
-            notes = notes or (was.notes if was else Notes())
-            if was:
-                notes = await asyncio.to_thread(with_keys_as_backed_up, self.folder.backups, was.code, notes)
-            if instead_of:
-                notes = notes.with_keys_replaced(instead_of.notes.key_turns)
-                notes = notes.model_copy(update={"wifi": instead_of.notes.wifi})
-            listing, begun = Listing.of(replayed.night), await file.stored()
-            async with self._turnover:
-                if instead_of:
-                    await self._let_go(instead_of.code)
-                elif was:
-                    await self._until_opened(was.code)
-                row = await self.writer.save(
-                    self.database.create,
-                    header_line(header),
-                    file.rest,
-                    notes,
-                    listing,
-                    group,
-                    was,
-                    displaces=bool(instead_of),
-                    begun=begun,
-                    uid=uid,
-                )
-                self.damaged.discard(row.code)
-                live = self._admit(row, replayed)
+                await self._let_go(instead_of.code)
+            elif was:
+                await self._until_opened(was.code)
+            row = await self.writer.save(
+                self.database.create,
+                header_line(header),
+                lines,
+                notes,
+                Listing.of(replayed.night),
+                group,
+                was,
+                displaces=bool(instead_of),
+                uid=uid,
+            )
+            self.damaged.discard(row.code)
+            live = self._admit(row, replayed)
         self._backups.keep_up(live)
         return live
 

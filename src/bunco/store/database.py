@@ -4,7 +4,7 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -19,7 +19,7 @@ from bunco.store.folder import DataFolder, FolderError
 from bunco.store.group_tables import GroupTables
 from bunco.store.keys import random_code
 from bunco.store.migrations import migrate
-from bunco.store.records import CarryOn, Change, Listing, NightRow, Unfinished
+from bunco.store.records import CarryOn, Change, Listing, NightRow
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -29,8 +29,6 @@ _APPEND = """
     INSERT INTO commands
     SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?)
 """
-_CHUNK = 2_000  # commands to a statement, when a whole night is stored. SQLite allows 32,766 parameters.
-_UNFINISHED = "unfinished"  # the header of a row that only holds a place for a file's parts
 
 
 def damaged(folder: DataFolder, cause: object) -> FolderError:
@@ -63,9 +61,6 @@ class Database:
             if getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
                 raise FolderError(f"{cannot_write(folder, error)} Or choose another folder with --data.") from None
             raise damaged(folder, error) from None
-        with suppress(sqlite3.Error):  # a full disk must not keep the other nights from opening
-            for night in self._unfinished():
-                self.erase(night)
 
     def _connect(self) -> None:
         self._sql = sqlite3.connect(self._folder.database, isolation_level=None, check_same_thread=False)
@@ -151,13 +146,9 @@ class Database:
         group: int | None,
         was: CarryOn | None,
         displaces: bool = False,
-        begun: Unfinished | None = None,
         uid: str | None = None,
     ) -> NightRow:
-        """With `was`, it has that backup's code and keys, unless it is a second copy and displaces nothing.
-
-        The lines follow those of `begun`.
-        """
+        """With `was`, it has that backup's code and keys, unless it is a second copy and displaces nothing."""
         now = was.created_at if was else datetime.now(UTC).isoformat(timespec="seconds")
         with self._transaction():
             if was and displaces:
@@ -168,12 +159,14 @@ class Database:
             uid = was.uid if was else uid
             while self.night(code):
                 code = random_code()
-            night = self._fill(begun, lines).night
-            self._sql.execute(
-                "UPDATE nights SET (code, header, secret, created_at, notes, blurb, group_id, uid) "
-                "= (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
-                (code, header, secret, now, notes.model_dump_json(), listing.model_dump_json(), group, uid, night),
-            )
+            (night,) = self._sql.execute(
+                "INSERT INTO nights (code, header, secret, created_at, notes, blurb, group_id, uid) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                (code, header, secret, now, notes.model_dump_json(), listing.model_dump_json(), group, uid),
+            ).fetchone()
+            packed = [self._packed(night, line) if b"data:" in line else line for line in lines]
+            rows = ((night, seq, line.decode()) for seq, line in enumerate(packed, 1))
+            self._sql.executemany("INSERT INTO commands VALUES (?, ?, ?)", rows)
         return NightRow(
             id=night,
             code=code,
@@ -187,44 +180,13 @@ class Database:
             uid=uid,
         )
 
-    def store_part(self, begun: Unfinished | None, lines: list[bytes]) -> Unfinished:
-        with self._transaction():
-            return self._fill(begun, lines)
-
-    def _fill(self, begun: Unfinished | None, lines: list[bytes]) -> Unfinished:
-        """Not through JSON, as `_append` goes, since packing and unpacking it slows a long restore."""
-        night, stored = begun or self._hold_a_place()
-        for start in range(0, len(lines), _CHUNK):
-            chunk = [self._packed(night, line) if b"data:" in line else line for line in lines[start : start + _CHUNK]]
-            self._sql.execute(
-                f"INSERT INTO commands SELECT ?, ? + column1, column2 FROM (VALUES {_rows(len(chunk))})",
-                (night, stored + start, *map(bytes.decode, chunk)),
-            )
-        return Unfinished(night=night, commands=stored + len(lines))
-
-    def _hold_a_place(self) -> Unfinished:
-        (night,) = self._sql.execute(
-            "INSERT INTO nights (code, header, secret, created_at, notes, blurb) "
-            "VALUES (?, ?, '', '', '', '') RETURNING id",
-            (secrets.token_urlsafe() + "-", _UNFINISHED),  # no address can hold a code with a dash
-        ).fetchone()
-        return Unfinished(night=night, commands=0)
-
-    def _unfinished(self) -> list[int]:
-        return [night for (night,) in self._sql.execute("SELECT id FROM nights WHERE header = ?", (_UNFINISHED,))]
-
-    def discard(self, night: int) -> None:
-        """A file's parts, unless they have become a night."""
-        if night in self._unfinished():
-            self.erase(night)
-
     def night(self, code: str) -> NightRow | None:
         found = self._sql.execute(f"{_NIGHT} WHERE code = ?", (code,)).fetchone()
         return _night_row(*found) if found else None
 
     def nights(self) -> list[NightRow]:
         """Newest first."""
-        found = self._sql.execute(f"{_NIGHT} WHERE header IS NOT ? ORDER BY id DESC", (_UNFINISHED,))
+        found = self._sql.execute(f"{_NIGHT} ORDER BY id DESC")
         return [_night_row(*each) for each in found]
 
     def lines(self, night: int, first: int, last: int) -> bytes:
@@ -312,10 +274,6 @@ _UNLISTED = Listing(title="A night whose name is lost", phase="setup", guests=0,
 
 
 @lru_cache(maxsize=1)
-def _rows(count: int) -> str:
-    return ", ".join(f"({place}, ?)" for place in range(1, count + 1))
-
-
 def _readable(model: type[M], text: Any) -> M | None:
     """One unreadable row must not take any other with it."""
     try:

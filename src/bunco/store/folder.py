@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shutil
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -81,13 +80,6 @@ class DataFolder:
             self._lock.acquire(blocking=False)
         for path, text in self._small_files.items():
             write_atomically(path, [text.encode()])
-
-    def free_space(self) -> int:
-        """In bytes. 0 if it cannot be told."""
-        try:
-            return shutil.disk_usage(self.path).free
-        except OSError:
-            return 0
 
     def release(self) -> None:
         self._lock.release()

@@ -43,6 +43,8 @@ STEPS = (
     """,
     # A group's book becomes facts once its nights have been replayed: see `live.group_upkeep`.
     """
+    DELETE FROM commands WHERE night IN (SELECT id FROM nights WHERE header = 'unfinished');
+    DELETE FROM nights WHERE header = 'unfinished'; -- format 2 stored a long file in parts, under such a row
     ALTER TABLE nights ADD COLUMN uid TEXT;
     ALTER TABLE groups ADD COLUMN news TEXT NOT NULL DEFAULT '[]';
     CREATE TABLE facts (

@@ -96,13 +96,6 @@ class NightRow(NamedTuple):
         )
 
 
-class Unfinished(NamedTuple):
-    """The part of a long night file that has been stored so far."""
-
-    night: int
-    commands: int
-
-
 class Change(NamedTuple):
     """What one commit adds to one night."""
 
