@@ -39,8 +39,8 @@ def test_a_poll_that_is_repeated_has_the_page_catch_up(server):
 
 
 def test_a_page_from_before_a_restart_is_never_taken_for_current(own_server):
-    night, editions = own_server.night(4), set()
+    night, revisions = own_server.night(4), set()
     for _ in range(2):
-        editions.add(own_server.http.get(f"{night.base}/poll/1?page=one").json()[0]["edition"])
+        revisions.add(own_server.http.get(f"{night.base}/poll/1?page=one").json()[0]["revision"])
         own_server.restart()
-    assert len(editions) == 2
+    assert len(revisions) == 2

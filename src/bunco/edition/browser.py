@@ -21,7 +21,8 @@ class _MustWait(BaseException):
 
 
 class BrowserEdition:
-    is_alone = True
+    has_phones = keeps_backups = False
+    is_slow = is_in_a_browser = True
     journal = "MEMORY"  # the file is in memory too; `store` makes each commit whole and lasting
 
     def __init__(self) -> None:

@@ -38,7 +38,10 @@ class Picture(NamedTuple):
 
 
 class Edition(Protocol):
-    is_alone: bool  # it is one device: no phone can join, and there is no data folder to show
+    has_phones: bool  # other devices can join
+    keeps_backups: bool  # in a data folder
+    is_slow: bool  # its processor is, so long sums are cut short
+    is_in_a_browser: bool  # in a frame of its own page, with no sockets and no operating system to ask
     root: str  # what the app's addresses begin with
     journal: str  # SQLite's journal mode
 

@@ -15,7 +15,8 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
 
 class LaptopEdition:
-    is_alone = False
+    has_phones = keeps_backups = True
+    is_slow = is_in_a_browser = False
     root = ""
     journal = "WAL"
 

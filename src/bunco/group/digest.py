@@ -15,7 +15,7 @@ from bunco.game.terms import Column
 from bunco.running.names import Names
 from bunco.running.when import day_of
 
-EDITION = 3  # Raise it when the same night would give another digest. Stored ones are then made again.
+FORMAT = 3  # Raise it when the same night would give another digest. Stored ones are then made again.
 
 
 class Count(Strict):
@@ -39,7 +39,7 @@ class Line(Strict):
 
 
 class Digest(Strict):
-    edition: int = EDITION
+    format: int = 0
     commands: int
     title: str
     day: date | None
@@ -77,6 +77,7 @@ def digest(night: Night) -> Digest:
         for player in night.players.values()
     ]
     return Digest(
+        format=FORMAT,
         commands=night.moment,
         title=look.title,
         day=day_of(night),

@@ -14,7 +14,7 @@ class KeepAwake:
         self._let_go: threading.Event | None = None
 
     def want(self, awake: bool) -> None:
-        if awake and self._let_go is None and not edition.is_alone:  # there, the page does it
+        if awake and self._let_go is None and not edition.is_in_a_browser:  # there, the page does it
             self._let_go = threading.Event()
             # Its own thread: the system may be slow to answer, and Windows ties the request to a thread.
             threading.Thread(target=self._hold, args=(self._let_go,), name="awake", daemon=True).start()

@@ -30,7 +30,7 @@ async def opened(nights: Nights) -> Groups:
         if not groups.history(id).uids:
             await groups.add(assumed([{"about": "group", "uid": short_digest(*groups.history(id).nights, id)}]), id)
         await groups.follow(id)
-    groups.may_back_up = not edition.is_alone
+    groups.may_back_up = edition.keeps_backups
     await groups.back_up()
     return groups
 

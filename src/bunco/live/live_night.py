@@ -73,9 +73,9 @@ class LiveNight:
         self.closed = False
         self.changed_at = time.monotonic()
         # Counts commits, so a page can tell that it missed one. Each opening counts from a number of its own.
-        self.edition = time.time_ns() // 1_000
+        self.revision = time.time_ns() // 1_000
         # Names this opening. The night may have been restored since another, and have less than a phone was told.
-        self.opening = str(self.edition)
+        self.opening = str(self.revision)
         self._writer = writer
         self._on_step = on_step
         self.afar = AfarPlay(self, tempo)
@@ -97,8 +97,8 @@ class LiveNight:
         """With what only the console and the big screen need, and that costs more to find."""
         if not self.night.playing:
             connected = self.audience.players() if waits_for_phones(self.night) else ()
-            return self.now._replace(refused_taps=self.refused_taps, connected=connected, is_alone=edition.is_alone)
-        cut_off = () if edition.is_alone else self.audience.cut_off()
+            return self.now._replace(refused_taps=self.refused_taps, connected=connected, has_phones=edition.has_phones)
+        cut_off = self.audience.cut_off() if edition.has_phones else ()
         return self.now._replace(refused_taps=self.refused_taps, pads=self.audience.pads(), cut_off=cut_off)
 
     def player_of(self, role: Role) -> PlayerId | None:
@@ -173,7 +173,7 @@ class LiveNight:
         self.refused_taps.update(draft.refused_taps)
         self.story.extend(step.event for step in draft.steps if step.event)
         self.changed_at = time.monotonic()
-        self.edition += 1
+        self.revision += 1
         if not only_scores:
             for listener in self.audience if before.numbered is not self.night.numbered else ():
                 if listener.player and listener.player not in self.night.players:

@@ -308,7 +308,7 @@ class Nights:
             self.tell_the_consoles()
         elif trouble != self.writer.trouble:
             self.tell_the_consoles()
-        if not edition.is_alone and (self._backups_unchecked or not self.folder.backups.exists()):
+        if edition.keeps_backups and (self._backups_unchecked or not self.folder.backups.exists()):
             self._backups_unchecked = False
             with contextlib.suppress(OSError, Denied):  # an open night's own backup says what is wrong
                 await self._back_up_the_rest()

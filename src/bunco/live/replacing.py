@@ -28,7 +28,7 @@ async def replace(
             notes = row.notes.with_keys_replaced(their_notes.key_turns)
             await nights.writer.save(nights.database.save_notes, code, notes)
             with contextlib.suppress(OSError):  # the backup must know of a replaced key, should the database be lost
-                if not (row.deleted or edition.is_alone):
+                if edition.keeps_backups and not row.deleted:
                     await nights.write_backup(row, await nights.stored(row._replace(notes=notes)))
             return mine, settled
         is_all_kept = set(mine.keys) <= set(settled.version.keys)

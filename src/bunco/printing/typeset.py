@@ -19,6 +19,7 @@ PageSize = Literal["letter", "a4"]
 
 SYSTEM_FONTS = True  # off, every computer prints alike, but only the scripts of typst's own fonts
 PATIENCE = 300  # seconds; enough for the largest night on an old laptop
+_OR_INSTALL = "" if edition.is_in_a_browser else ", or install a font for them"
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _PAPERS: dict[PageSize, str] = {"letter": "us-letter", "a4": "a4"}
@@ -99,5 +100,5 @@ def _no_font_for(texts: list[str]) -> str:
     listed = ", ".join(f"“{text}”" for text in texts)
     return (
         f"This computer has no font for some letters in {listed}, so they print as boxes. "
-        f"Write them in by hand, or spell them another way{'' if edition.is_alone else ', or install a font for them'}."
+        f"Write them in by hand, or spell them another way{_OR_INSTALL}."
     )

@@ -89,8 +89,8 @@ def _collect_the_sheets(now: Situation) -> NextStep:
     handed_in = len(open_claims(now))
     if not handed_in:
         waiting = "Guests can hand in their sheets by phone, from the big screen's code. Or type in the contenders'."
-        alone = "Type in the contenders' sheets."
-        return NextStep("The rounds are over", waiting=alone if now.is_alone else waiting, main=_TYPE_SHEETS)
+        by_hand = "Type in the contenders' sheets."
+        return NextStep("The rounds are over", waiting=waiting if now.has_phones else by_hand, main=_TYPE_SHEETS)
     waiting = f"{counted(handed_in, 'sheet')} handed in by phone. Add the contenders who have no phone, then go on."
     see = _TYPE_SHEETS._replace(label="See who leads, and add sheets")
     return NextStep(

@@ -70,7 +70,7 @@ class Situation(NamedTuple):
     refused_taps: Mapping[str, RefusedTaps] = MappingProxyType({})
     pads: Collection[int] = ()  # tables that have had a pad open in this round
     cut_off: Collection[int] = ()  # tables whose pad has lost touch in this round
-    is_alone: bool = False  # no phone can join
+    has_phones: bool = True  # see Edition
     connected: Collection[PlayerId] = ()  # from afar, once the rounds are over
 
     @staticmethod

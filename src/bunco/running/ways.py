@@ -17,14 +17,14 @@ WAYS: Mapping[Way, str] = {
 }
 
 
-_WAYS_ALONE: Mapping[Way, str] = {
+_WITH_NO_PHONES: Mapping[Way, str] = {
     "tables": "You tap each table's winners here",
     "head_table": "On paper, with this device at the {t.head_table} to ring the bell",
 }
 
 
-def ways_in_words(t: Terms, is_alone: bool) -> dict[Way, str]:
-    return {way: t.fill(words) for way, words in {**WAYS, **(_WAYS_ALONE if is_alone else {})}.items()}
+def ways_in_words(t: Terms, has_phones: bool) -> dict[Way, str]:
+    return {way: t.fill(words) for way, words in {**WAYS, **({} if has_phones else _WITH_NO_PHONES)}.items()}
 
 
 def way_of_next_round(now: Situation) -> Way:

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from bunco.edition import edition
 from bunco.group import pictures
-from bunco.group.digest import EDITION, Digest
+from bunco.group.digest import FORMAT, Digest
 from bunco.running.notes import Notes, RefusedTaps
 from bunco.store.folder import DataFolder, FolderError
 from bunco.store.group_tables import GroupTables
@@ -254,7 +254,7 @@ class Database:
         )
         read = ((night, _readable(Digest, text), length or 0) for night, text, length in found)
         return {
-            night: each for night, each, length in read if each and (each.edition, each.commands) == (EDITION, length)
+            night: each for night, each, length in read if each and (each.format, each.commands) == (FORMAT, length)
         }
 
     def save_digest(self, night: int, digest: Digest) -> None:

@@ -51,7 +51,7 @@ def _greet(live: LiveNight, listener: Listener) -> None:
         listener.dismiss()
     if listener.player and waits_for_phones(live.night):
         live.audience.tell_the_front()
-    listener.tell(to_json({"type": "hello", "build": build(), "edition": live.edition}).decode())
+    listener.tell(to_json({"type": "hello", "build": build(), "revision": live.revision}).decode())
     # With the hello, so that a phone that wakes hears the bell even if its page is slow to come.
     if news := live.news(listener.table):
         listener.tell(to_json(news).decode())

@@ -20,7 +20,7 @@ from bunco.web.forms.rules_form import rules_from
 from bunco.web.http.bodies import Form
 from bunco.web.http.render import fragment
 
-_ROLLS = 40_000 if edition.is_alone else 120_000  # a few seconds' work
+_ROLLS = 40_000 if edition.is_slow else 120_000  # a few seconds' work
 _MOST_ROLLS = 1_600_000
 _AT_ONCE = 2
 _USUAL = 12  # guests

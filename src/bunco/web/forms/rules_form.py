@@ -41,7 +41,7 @@ def rule_fields(rules: Rules, t: Terms) -> list[RuleField]:
             value=getattr(rules, name),
         )
         for name, declared, asked in on_the_form
-        if not (name == "dice" and edition.is_alone)  # play from afar needs phones
+        if name != "dice" or edition.has_phones  # play from afar needs phones
     ]
 
 

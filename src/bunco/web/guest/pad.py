@@ -136,7 +136,7 @@ def running_it(visit: Visit, table: int | None, me: PlayerId | None) -> dict[str
         if visit.now.on_a_break or visit.night.played_out
         else [],
         "head_link": visit.link(Role("table", number=1)) if step.lends_the_head_table else None,
-        "has_console": (visit.now.notes.no_speaker or edition.is_alone)
+        "has_console": (visit.now.notes.no_speaker or not edition.has_phones)
         and any(role.speaks for role in access.roles_held(visit.request, visit.live)),
         "rings": table == 1 and (visit.now.notes.no_speaker or way_of_next_round(visit.now) == "head_table"),
     }

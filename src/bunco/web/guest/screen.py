@@ -31,7 +31,7 @@ async def screen_page(request: Request) -> Response:
     contest, stage = announced_contest(now), prize_stage(now) if night.played_out else None
     return visit.page(
         "screen.html",
-        join=None if edition.is_alone else visit.link(JOIN),
+        join=visit.link(JOIN) if edition.has_phones else None,
         seat_list=big_screen.seat_list(now),
         movement=movement(night.rules, night.terms),
         scoring=scoring(night.rules, night.terms, night.target),
@@ -46,7 +46,7 @@ async def screen_page(request: Request) -> Response:
         die_holder=last_holder(night).player,
         last_called=big_screen.last_called(night) if night.on_paper or not night.playing else None,
         handed_in=len(open_claims(now))
-        if stage in ("caught", "sheets") and takes_claims(night) and not now.is_alone
+        if stage in ("caught", "sheets") and takes_claims(night) and now.has_phones
         else None,
         contest=contest,
         board=big_screen.roll_off_board(contest),

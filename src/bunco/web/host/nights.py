@@ -46,7 +46,7 @@ async def host_page(request: Request) -> Response:
         "host/home.html",
         seen=seen,
         offers=await recovery.offers(site.nights),
-        ways=ways_in_words(terms.USUAL, edition.is_alone),
+        ways=ways_in_words(terms.USUAL, edition.has_phones),
         backups=str(site.nights.folder.backups),
         key_is_fixed=site.host_key_is_fixed,
         rule_fields=rule_fields(Rules(), terms.USUAL),
@@ -117,7 +117,7 @@ async def restore(request: Request) -> Response:
         lambda: recovery.restore_a_file(groups, form.files["file"][1], form["keep"]),
     )
     signs = "Its table codes are the same" if same_signs else "Its table codes are new"
-    phones = "" if edition.is_alone else f" {signs}, and phones must scan the big screen again."
+    phones = f" {signs}, and phones must scan the big screen again." if edition.has_phones else ""
     return done(f"{edition.root}/n/{live.code}/speaker", f"The night is restored.{phones}")
 
 

@@ -93,7 +93,7 @@ class Form:
         return cents if self["way"] == "in" else -cents
 
     def fingerprint(self, address: str) -> str | None:
-        """The same for two taps on one button of one edition of a page, on any device."""
+        """The same for two taps on one button of one showing of a page, on any device."""
         return self.digest(address) if "seen" in self else None
 
     def digest(self, address: str) -> str:

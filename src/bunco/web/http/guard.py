@@ -36,7 +36,7 @@ def _is_ours(host: str, public_url: str | None) -> bool:
 def _headers(host: str) -> list[tuple[bytes, bytes]]:
     # Older Safari does not count a WebSocket to the page's own host as 'self'.
     sockets = f"ws://{host} wss://{host}" if host and "[" not in host else ""
-    policy = _POLICY.format(sockets=sockets, frames="'self'" if edition.is_alone else "'none'")
+    policy = _POLICY.format(sockets=sockets, frames="'self'" if edition.is_in_a_browser else "'none'")
     return [
         (b"content-security-policy", policy.encode("latin-1")),
         (b"referrer-policy", b"same-origin"),

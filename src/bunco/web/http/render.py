@@ -70,7 +70,9 @@ _templates = _Templates(
 _templates.globals.update(
     asset=asset,
     root=edition.root,
-    alone=edition.is_alone,
+    has_phones=edition.has_phones,
+    keeps_backups=edition.keeps_backups,
+    in_a_browser=edition.is_in_a_browser,
     build=build,
     die=die,
     qr=qr,

@@ -77,7 +77,7 @@ class Visit:
             "code": live.code,
             "base": self.base,
             "mine": access.whose(self.role),
-            "edition": live.edition,
+            "revision": live.revision,
             "opening": live.opening,
             "ring": ring_token(night),
             "break_left": now.break_left(steady_clock.now()),

@@ -23,7 +23,7 @@ from bunco.web.speaker import (
     sheets,
 )
 
-_BEFORE = (settings, own_rules, prize_list, cause, guests, seats, *(() if edition.is_alone else (phones,)))
+_BEFORE = (settings, own_rules, prize_list, cause, guests, seats, *((phones,) if edition.has_phones else ()))
 _ON_THE_NIGHT = (console, buncos, results, sheets, history, invite, prizes, money, raffles, downloads)
 
 router = APIRouter()

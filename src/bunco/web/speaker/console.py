@@ -85,7 +85,7 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
         pace=pace_switch(now),
         paper_tables=on_paper,
         way=way,
-        ways=ways_in_words(night.terms, edition.is_alone),
+        ways=ways_in_words(night.terms, edition.has_phones),
         head_link=_head_link(visit) if needs_a_head_pad(now) else None,
         may_change_way=may_change_way(night),
         may_play=host_may_play(now),
@@ -101,7 +101,7 @@ async def console(visit: SpeakerVisit, q: str = "") -> Response:
         finish=finish_time(night, datetime.fromtimestamp(max(steady_clock.now(), now.break_ends or 0), UTC)),
         found=now.names.matching(q)[:_FOUND] if q and not shared["callers"] else [],
         reaches_afar=visit.site.reaches_afar,
-        join=visit.link(JOIN) if night.phase == "setup" and not edition.is_alone else None,
+        join=visit.link(JOIN) if night.phase == "setup" and edition.has_phones else None,
         phones_seen=visit.site.phones_seen if night.phase == "setup" else 0,
     )
 

@@ -38,7 +38,7 @@ async def printed_kit(visit: SpeakerVisit) -> Response:
     if not parts:
         raise malformed("Choose at least one thing to print.")
     night, tables = visit.night, form.number("tables", "Tables", 1, MAX_TABLES)
-    codes = visit.live.keys.short_codes(tables) if night.players and not edition.is_alone else {}
+    codes = visit.live.keys.short_codes(tables) if night.players and edition.has_phones else {}
     links = {table: visit.link(Role("table", number=table)) for table in codes} if "qr" in form else None
     join_link = visit.link(JOIN) if "qr" in form else None
     paper = _paper(form)

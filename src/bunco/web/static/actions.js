@@ -6,7 +6,7 @@ import {
   byId,
   choose,
   closeDialogs,
-  IS_ALONE,
+  IN_A_BROWSER,
   NO_CONNECTION,
   on,
   openDialog,
@@ -33,7 +33,7 @@ export async function save(response) {
 /** Sends a form, and again with the answer to each question that comes back. @param {string} address @param {FormData} fields */
 async function exchange(address, fields) {
   while (true) {
-    const response = await request(address, { method: "POST", body: fields }, IS_ALONE ? 900 : 120); // it may first fetch printing
+    const response = await request(address, { method: "POST", body: fields }, IN_A_BROWSER ? 900 : 120); // it may first fetch printing
     if (response.headers.has("Content-Disposition")) return void (await save(response));
     const answer = await response.json();
     if (!answer.ask) return answer;

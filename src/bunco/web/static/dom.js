@@ -3,9 +3,9 @@
 /** What the app's addresses begin with. */
 export const ROOT = document.body.dataset.root ?? "";
 /** It is the browser edition, with no laptop behind it. */
-export const IS_ALONE = "alone" in document.body.dataset;
+export const IN_A_BROWSER = "inABrowser" in document.body.dataset;
 
-export const NO_CONNECTION = IS_ALONE ? "Bunco is not answering" : "No connection to the laptop";
+export const NO_CONNECTION = IN_A_BROWSER ? "Bunco is not answering" : "No connection to the laptop";
 
 /** @param {string} id */
 export function byId(id) {

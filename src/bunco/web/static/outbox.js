@@ -3,7 +3,7 @@
  * The latest saved ones are remembered too, in case the night is restored without them.
  */
 
-import { IS_ALONE, postJson, ROOT } from "./dom.js";
+import { IN_A_BROWSER, postJson, ROOT } from "./dom.js";
 
 /** @type {Map<string, string>} */
 const memory = new Map();
@@ -208,7 +208,7 @@ export class Outbox {
     if (seq)
       return this.#edit((taps) => taps.map((kept) => (kept.command.id === tap.command.id ? { ...kept, seq } : kept)));
     if (response.status >= 500 || response.status === 404) {
-      this.trouble = error.code === "not_saved" ? `${IS_ALONE ? "This device" : "The laptop"} cannot save` : "";
+      this.trouble = error.code === "not_saved" ? `${IN_A_BROWSER ? "This device" : "The laptop"} cannot save` : "";
       throw new Error(error.message);
     }
     // It may have reached a restored laptop before the news of that reached this phone.

@@ -1,6 +1,6 @@
 /** Fetches the page again when it has changed, and moves between the Speaker's pages without a reload. */
 
-import { all, byId, IS_ALONE, NO_CONNECTION, on, ROOT, request, toast } from "./dom.js";
+import { all, byId, IN_A_BROWSER, NO_CONNECTION, on, ROOT, request, toast } from "./dom.js";
 import { fingerLifted } from "./finger.js";
 import { patch } from "./patch.js";
 
@@ -116,7 +116,7 @@ export async function go(address, remember = true) {
 
 on("click", 'a[href]:not([target], [download], [href^="#"])', (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (link.hasAttribute("data-back") && IS_ALONE) {
+  if (link.hasAttribute("data-back") && IN_A_BROWSER) {
     // A frame's history does not outlast a reload.
     if (!document.referrer.startsWith(`${location.origin}${ROOT}/n/`) || document.referrer === location.href) return;
     event.preventDefault();

@@ -1,6 +1,6 @@
 /** Keeps in touch with the laptop: by a socket, or by polling where no socket will open. */
 
-import { IS_ALONE, request } from "./dom.js";
+import { IN_A_BROWSER, request } from "./dom.js";
 import { page, refresh } from "./page.js";
 
 const QUIET = 10_000; // ms of silence before a ping
@@ -37,7 +37,7 @@ function next(action, delay) {
 function connect() {
   const path = page().dataset.socket;
   if (!path) return;
-  if (IS_ALONE) return void (polling || poll());
+  if (IN_A_BROWSER) return void (polling || poll());
   try {
     socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
   } catch {
@@ -92,13 +92,13 @@ async function poll() {
   }
 }
 
-/** @param {{type: string, build?: string, edition?: number}} message */
+/** @param {{type: string, build?: string, revision?: number}} message */
 function hear(message) {
   if (["score", "clash"].includes(message.type)) news.dispatchEvent(new CustomEvent(message.type, { detail: message }));
   if (message.type === "changed") refresh();
   if (message.type !== "hello") return;
   if (message.build !== page().dataset.build) return location.reload();
-  if (!first || String(message.edition) !== page().dataset.edition) refresh();
+  if (!first || String(message.revision) !== page().dataset.revision) refresh();
   first = false;
   failures = 0;
   setOffline(false);
