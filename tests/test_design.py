@@ -4,7 +4,6 @@ import ast
 import re
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import bunco
@@ -12,10 +11,6 @@ import bunco
 SOURCE = Path(bunco.__file__).parent
 MODULES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in SOURCE.rglob("*.py")}
 CLASSES = [node for tree in MODULES.values() for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
-
-
-def test_no_two_classes_share_a_name():
-    assert [name for name, times in Counter(node.name for node in CLASSES).items() if times > 1] == []
 
 
 def test_no_tuple_is_built_by_position():

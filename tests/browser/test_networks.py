@@ -54,10 +54,14 @@ def test_20_a_socket_dies_without_saying_so(devices, server):
 def test_a_pad_whose_script_is_slow_to_come_misses_no_news(devices, server):
     night = server.night(8, start=True)
     pad = Pad(devices.open())
+    pad.page.add_init_script(
+        "sockets = 0; WebSocket = new Proxy(WebSocket, {construct: (Real, args) => (sockets++, new Real(...args))})"
+    )
     with held_back(pad.page, "**/phone.js"):
         pad.page.goto(night.link(2), wait_until="commit")
         pad.page.locator("#pad").wait_for()
-        pad.page.wait_for_timeout(500)  # time for a socket to open too soon
+        # The scripts before it have run, so a socket that did not wait for it would be open by now.
+        assert pad.page.evaluate("import(document.querySelector('[src$=\"main.js\"]').src).then(() => sockets)") == 0
         night.do("tally", table=2, team="A", points=2)
     pad.shows(2, 0)
 

@@ -8,19 +8,22 @@ from playwright.sync_api import expect
 from tests.support.chromium import LAPTOP
 from tests.support.server import HOST_KEY, Night, eventually
 
+_GUARD = 700  # ms, which is longer than double_tap.js waits
 _ALL_SENT = """Object.keys(localStorage).filter((name) => name.startsWith("bunco taps"))
     .every((name) => JSON.parse(localStorage[name]).every((tap) => tap.seq))"""
 
 
 def click(target, **how):
-    """A button that has just moved or appeared takes no tap for a moment. A person would tap again, as this does."""
+    """A button that has come under the last tap takes none for a moment. A person would tap once more, as this does."""
     page = target.page
-    while True:
+    for pause in (0, _GUARD):
+        page.wait_for_timeout(pause)
         before = page.swallowed_clicks
         target.click(**how)
         page.wait_for_timeout(1)
         if page.swallowed_clicks == before:
             return
+    raise AssertionError(f"{target} took no tap, even after the time for a double tap had passed.")
 
 
 def control(within, name):

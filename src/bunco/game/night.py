@@ -202,6 +202,10 @@ class Night(NamedTuple):
         return len(self.book.rounds) - (not self.playing and self.played_out)
 
     @property
+    def is_last_round(self) -> bool:
+        return self.round_index + 1 == self.rules.rounds
+
+    @property
     def game_and_round(self) -> tuple[int, int]:
         return self.rules.game_and_round(self.round_index)
 

@@ -29,8 +29,11 @@ class Term(str):
 
     @cached_property
     def a(self) -> "Term":
-        """Nobody rolls "a Snake Eyes"."""
-        return self if self == self.many else Term(f"{'an' if self[0].lower() in 'aeiou' else 'a'} {self}")
+        """Nobody rolls "a Snake Eyes". Where spelling does not tell "a" from "an", "one" fits either."""
+        if self == self.many:
+            return self
+        unsure = re.match("u|eu|one|ho[nu]|[^a-z]", self, re.IGNORECASE)
+        return Term(f"{'one' if unsure else 'an' if self[0].lower() in 'aeio' else 'a'} {self}")
 
     @cached_property
     def cap(self) -> "Term":
@@ -39,6 +42,8 @@ class Term(str):
 
 
 def _plural_of(word: str) -> str:
+    if re.search(r"\b[Dd]ie$", word):
+        return f"{word[:-1]}ce"
     if re.search("(?:ss|ch|sh|x|z)$", word):
         return f"{word}es"
     return word if word.endswith("s") else re.sub("(?<=[^aeiou])y$", "ie", word) + "s"

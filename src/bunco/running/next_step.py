@@ -133,10 +133,6 @@ def _slips(night: Night) -> list[Action]:
     ]
 
 
-def _is_last(night: Night) -> bool:
-    return night.round_index + 1 == night.rules.rounds
-
-
 def _race(now: Situation) -> str:
     night, head = now.night, now.night.terms.head_table
     if night.rules.round_seconds:
@@ -161,7 +157,7 @@ def _on_paper(now: Situation) -> NextStep:
     if not night.bell:
         ring = Action("Ring the bell", commands=[this_round(night, "bell")])
         return NextStep("Playing on paper", waiting=_race(now), main=ring, others=_slips(night))
-    if _is_last(night):
+    if night.is_last_round:
         waiting = "Tables finish their turns and add up their sheets."
         return NextStep("Bell!", waiting=waiting, main=Action("Go to the prizes", commands=[end]), others=_slips(night))
     # One tap ends this round and opens the next, so that paper costs no more than a hand bell does.
@@ -182,7 +178,7 @@ def _at_tables(now: Situation) -> NextStep:
         others.append(Action("Go over to paper", commands=[this_round(night, "end_round", on_paper=True)], ask=ask))
     if not awaited:
         early = [t.table(number) for number, table in enumerate(night.tables, 1) if table.done_on_a_false_bell]
-        label = "End the round: on to the prizes" if _is_last(night) else "End the round: show the new seats"
+        label = "End the round: on to the prizes" if night.is_last_round else "End the round: show the new seats"
         return NextStep(
             "All tables are done",
             waiting=f"Check {listed(early)}: done on a false bell." if early else "Every result is in.",

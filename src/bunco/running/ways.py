@@ -71,6 +71,6 @@ def change_way(night: Night, way: Way) -> Edit:
         return Edit([])
     if not (night.present and night.has_guest_list):
         raise Refused("bad_seating", "To score at every table, first add everyone's name under Door.")
-    if night.on_paper and night.round_index + 1 == night.rules.rounds:
+    if night.on_paper and night.is_last_round:
         return Edit([])
     return Edit([*([command("end_round")] if night.on_paper else []), command("seat")])
