@@ -84,7 +84,7 @@ def build(out: Path, work: Path) -> int:
     subprocess.run(["node", ROOT / "scripts" / "compile_for_pyodide.mjs", work], cwd=ROOT, check=True)
 
     small = [path for path in (ROOT / "browser").iterdir() if path.suffix in _TYPES and path.name != "worker.js"]
-    small += [SOURCE / "web" / "static" / "fonts.css", *(SOURCE / "web" / "static").glob("*.woff2")]
+    small += [path for path in (SOURCE / "web" / "static" / "fonts").iterdir() if path.suffix in (".css", ".woff2")]
     files = {path.name: _ship(out, path.name, path.read_bytes(), packed=False) for path in sorted(small)}
     files["icon.png"] = _ship(out, "icon.png", (SOURCE / "web" / "icons" / "bunco.png").read_bytes(), packed=False)
     large = {name: (PYODIDE / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}

@@ -63,15 +63,16 @@ for (const [name, owner] of [...Object.entries(data.api), ...Object.entries(data
   }
 }
 
-const files = readdirSync(FOLDER).map((name) => [name, readFileSync(`${FOLDER}/${name}`, "utf8")]);
+const names = readdirSync(FOLDER, { recursive: true }).filter((name) => name.includes("."));
+const files = names.map((name) => [name, readFileSync(`${FOLDER}/${name}`, "utf8")]);
 const scripts = files.filter(([name]) => name.endsWith(".js"));
 const ours = new Set(files.flatMap(([name, text]) => (name.endsWith(".ts") ? (text.match(/\w+(?=\??:)/g) ?? []) : [])));
 const used = [];
 for (const [name, text] of scripts) {
   full(
     parse(text, {
-      ecmaVersion: name === "too_old.js" ? 5 : 2022,
-      sourceType: name === "too_old.js" ? "script" : "module",
+      ecmaVersion: name.endsWith("too_old.js") ? 5 : 2022,
+      sourceType: name.endsWith("too_old.js") ? "script" : "module",
     }),
     (node) => {
       if (node.type === "Property" || node.type === "MethodDefinition" || node.type === "PropertyDefinition")

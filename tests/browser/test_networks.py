@@ -178,7 +178,7 @@ def test_28_an_upgrade_under_an_open_pad(devices, tmp_path):
         pad.shows(0, 0)
         server.kill()
         pad.tap("points 0 2", "points 1 1")
-        with (package / "web/static/pad.css").open("a") as styles:
+        with (package / "web/static/phone/pad.css").open("a") as styles:
             styles.write("#call { word-spacing: 7px; }")
         server.start()
         expect(pad.call).to_have_css("word-spacing", "7px")

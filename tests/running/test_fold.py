@@ -10,7 +10,7 @@ from bunco.live.score_news import score_news
 from tests.support.engine import Game, random_rules
 from tests.support.node import STATIC, run_script
 
-FOLD = STATIC / "fold.js"
+FOLD = STATIC / "phone/fold.js"
 ROUNDS, TAPS = 60, 30
 SCRIPT = """
 import { readFileSync } from "node:fs";

@@ -19,7 +19,7 @@ process.stdout.write(JSON.stringify((await import(module))[name](...given)));
 def says(tmp_path):
     (tmp_path / "package.json").write_text('{"type": "module"}')
     for name in ("fold.js", "pad_words.js"):
-        shutil.copy(STATIC / name, tmp_path)
+        shutil.copy(STATIC / "phone" / name, tmp_path)
     module = (tmp_path / "pad_words.js").as_uri()
     return lambda name, *given: run_script(SCRIPT, {"module": module, "name": name, "given": given})
 

@@ -33,7 +33,8 @@ def _palette() -> bytes:
 
 @cache
 def _files() -> dict[str, bytes]:
-    found = {path.name: path.read_bytes() for path in sorted((WEB / "static").iterdir()) if path.suffix in _TYPES}
+    paths = (path for path in sorted((WEB / "static").glob("*/*")) if path.suffix in _TYPES)
+    found = {f"{path.parent.name}/{path.name}": path.read_bytes() for path in paths}
     return found | {"palette.css": _palette()}
 
 
@@ -53,7 +54,7 @@ def _packed(name: str) -> bytes:
     return gzip.compress(_files()[name])
 
 
-@router.get("/static/{version}/{name}")
+@router.get("/static/{version}/{name:path}")
 async def static(request: Request, version: str, name: str) -> Response:
     if name not in _files():
         raise Denied("not_found", "There is nothing at this address.")

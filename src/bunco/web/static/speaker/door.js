@@ -1,6 +1,6 @@
 /** At check-in: the guest's table, large enough to read across the desk, and an empty search for the next guest. */
 
-import { all, byId, toast } from "./dom.js";
+import { all, byId, toast } from "../page/dom.js";
 
 /** A tap on the card itself must not fall through to the guest behind it. @param {Event} event */
 function putAway({ type, target }) {

@@ -1,8 +1,8 @@
 /** The guest list's preview. The host's changes are kept in the form, and the laptop reads the list again with them. */
 
-import { all, byId, on, request, toast } from "./dom.js";
-import { fingerLifted, keepingPlace } from "./finger.js";
-import { patch } from "./patch.js";
+import { all, byId, on, request, toast } from "../page/dom.js";
+import { fingerLifted, keepingPlace } from "../page/finger.js";
+import { patch } from "../page/patch.js";
 
 let typing = 0;
 let asked = 0;

@@ -1,6 +1,6 @@
 /** Draws the pad. */
 
-import { all, announce, byId, setText } from "./dom.js";
+import { all, announce, byId, setText } from "../page/dom.js";
 import { latest, leader } from "./fold.js";
 import {
   asksAboutTieBreak,

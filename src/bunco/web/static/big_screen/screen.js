@@ -1,7 +1,7 @@
 /** The big screen turns its own pages, and fills the projector at a double-click. */
 
-import { all, on } from "./dom.js";
-import { whenShown } from "./page.js";
+import { all, on } from "../page/dom.js";
+import { whenShown } from "../page/page.js";
 
 const A_PAGE = 7000; // ms
 let turns = 0;

@@ -3,7 +3,7 @@
  * The latest saved ones are remembered too, in case the night is restored without them.
  */
 
-import { IN_A_BROWSER, postJson, ROOT } from "./dom.js";
+import { IN_A_BROWSER, postJson, ROOT } from "../page/dom.js";
 
 /** @type {Map<string, string>} */
 const memory = new Map();

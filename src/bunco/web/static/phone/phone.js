@@ -1,14 +1,14 @@
 /** A guest's or a table's phone. Any of its pages delivers the taps that are waiting; the pad also makes them. */
 
-import { whenTimeIsUp } from "./clocks.js";
-import { all, closeDialogs, on, toast } from "./dom.js";
+import { whenTimeIsUp } from "../page/clocks.js";
+import { all, closeDialogs, on, toast } from "../page/dom.js";
 import { latest } from "./fold.js";
 import { offerLostTaps } from "./lost_taps.js";
 import { Outbox } from "./outbox.js";
 import { Pad } from "./pad.js";
-import { outdateFetch, page, refresh, whenShown } from "./page.js";
-import { ring } from "./party.js";
-import { news, ping } from "./socket.js";
+import { outdateFetch, page, refresh, whenShown } from "../page/page.js";
+import { ring } from "../party/party.js";
+import { news, ping } from "../page/socket.js";
 
 /** @type {Pad | null} */
 let pad = null;

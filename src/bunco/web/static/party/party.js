@@ -1,7 +1,7 @@
 /** The bell, heard, seen and felt; and the cheer for a Bunco or a prize. */
 
-import { all, announce, byId } from "./dom.js";
-import { page, whenShown } from "./page.js";
+import { all, announce, byId } from "../page/dom.js";
+import { page, whenShown } from "../page/page.js";
 import { soundBell, soundFanfare } from "./sound.js";
 
 const CRY = 3500; // ms that a shout stays up

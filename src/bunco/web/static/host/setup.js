@@ -1,9 +1,9 @@
 /** Setting up a night: the forecast and the paper size. */
 
-import { all, byId, on, request, toast } from "./dom.js";
-import { fingerLifted } from "./finger.js";
+import { all, byId, on, request, toast } from "../page/dom.js";
+import { fingerLifted } from "../page/finger.js";
 import "./guest_preview.js";
-import { whenShown } from "./page.js";
+import { whenShown } from "../page/page.js";
 
 // Enter in one of these would send the whole form, and start a night that is only half filled in.
 on(

@@ -3,8 +3,8 @@
 import "./actions.js";
 import "./clocks.js";
 import "./double_tap.js";
-import "./party.js";
-import "./setup.js";
+import "../party/party.js";
+import "../host/setup.js";
 import "./stay_awake.js";
 import { keepInTouch } from "./socket.js";
 

@@ -13,10 +13,10 @@ import {
   request,
   toast,
 } from "./dom.js";
-import { welcome } from "./door.js";
+import { welcome } from "../speaker/door.js";
 import { submitterOf } from "./old_dialogs.js";
 import { go, page, refresh, show } from "./page.js";
-import { pageSize } from "./setup.js";
+import { pageSize } from "../host/setup.js";
 
 const SAID = "bunco said"; // a message that must outlast a move to another page
 
