@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 
 from benchmark.figures import Figures
-from bunco.game.reading import command
+from bunco.game.format.reading import command
 from bunco.live import chance as system_chance
 from bunco.running.incoming import take
 from tests.support.engine import Game

@@ -12,9 +12,9 @@ import typer
 
 import bunco
 from bunco.cli import app
-from bunco.game.commands import Command
-from bunco.game.rules import Rules
-from bunco.game.terms import USUAL
+from bunco.game.format.commands import Command
+from bunco.game.rules.house_rules import Rules
+from bunco.game.rules.terms import USUAL
 from bunco.web.api.docs import description
 from bunco.web.http.errors import STATUS
 from tests.support.server import HOST_KEY

@@ -1,7 +1,7 @@
 import pytest
 
 from bunco.forecast import Plan
-from bunco.game.rules import Rules
+from bunco.game.rules.house_rules import Rules
 
 
 def forecast(players, nights, rules=Rules(), **seconds):  # noqa: B008 - rules are frozen

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bunco.game import play as _play
-from bunco.game import reading as _reading
 from bunco.game.errors import Refused
-from bunco.game.night import Night
+from bunco.game.format import reading as _reading
 from bunco.game.nightfile import replay
+from bunco.game.state.night import Night
 from bunco.game.summary import summarise
 
 __all__ = ["Night", "Refused", "apply", "replay", "summarise"]

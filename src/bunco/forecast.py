@@ -7,14 +7,14 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from bunco.game import seating
-from bunco.game.commands import Roll
-from bunco.game.night import Night
-from bunco.game.pace import rolls_a_night, rolls_in_time
+from bunco.game.format.commands import Roll
+from bunco.game.format.reading import FORMAT, VERSION, Header, command
 from bunco.game.play import apply
 from bunco.game.prizes import barred, next_prize
-from bunco.game.reading import FORMAT, VERSION, Header, command
-from bunco.game.rules import Rules
+from bunco.game.rounds.pace import rolls_a_night, rolls_in_time
+from bunco.game.rules.house_rules import Rules
+from bunco.game.seating import proposals
+from bunco.game.state.night import Night
 
 SECONDS_A_ROLL = 4.0
 SECONDS_A_MOVE = 90.0
@@ -72,7 +72,7 @@ class Simulator:
 
     def _round(self, night: Night) -> Generator[bool, None, tuple[Night, int, bool]]:
         lots = self._chance.sample(list(night.players), len(night.players))
-        seats = seating.draw(night, lots) if seating.needs_a_draw(night) else seating.propose(night)
+        seats = proposals.draw(night, lots) if proposals.needs_a_draw(night) else proposals.propose(night)
         night = apply(apply(night, command("seat", tables=seats)), command("start_round"))
         tables = range(1, len(seats) + 1)
         while not night.bell:
@@ -137,7 +137,7 @@ class Plan:
         def mean(of: Callable[[Played], float]) -> float:
             return fmean(map(of, played))
 
-        rounds, tables = self.rules.rounds, seating.tables_for(self.players)
+        rounds, tables = self.rules.rounds, proposals.tables_for(self.players)
         moving = (rounds - 1) * self.seconds_a_move
         minutes = sorted((night.longest_tables * self.seconds_a_roll + moving) / 60 for night in played)
         if self.pace:

@@ -7,7 +7,7 @@ import pytest
 
 import bunco
 from bunco.game import prizes
-from bunco.game.night import Ceremony
+from bunco.game.state.night import Ceremony
 from tests.support.engine import Game
 
 PRIZES = ["most_wins", "most_buncos", "most_losses"]

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bunco.game.pace import finish_time
+from bunco.game.rounds.pace import finish_time
 from tests.support.engine import Game
 
 SEVEN = datetime(2026, 3, 14, 19, tzinfo=UTC)

@@ -3,7 +3,7 @@
 import pytest
 
 import bunco
-from bunco.game.pot import cash_for
+from bunco.game.money.pot import cash_for
 from tests.support.engine import Game
 
 

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bunco
+from bunco.game.format.reading import command_line, header_line, read_command
 from bunco.game.nightfile import read_night
-from bunco.game.reading import command_line, header_line, read_command
 from tests.support.engine import Game, an_entry, random_night, random_rules
 
 chances = st.integers().map(Random)

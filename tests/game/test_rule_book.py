@@ -1,8 +1,8 @@
 import pytest
 
-from bunco.game.dice import outcome_of
-from bunco.game.rules import Rules
-from bunco.game.terms import USUAL
+from bunco.game.rules.dice import outcome_of
+from bunco.game.rules.house_rules import Rules
+from bunco.game.rules.terms import USUAL
 from bunco.words.counts import FACES
 from bunco.words.rule_book import rule_book, scoring
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bunco.game import seating
 from bunco.game.fields import tables_of
-from bunco.game.signs import by_the_signs, detours
+from bunco.game.seating import proposals
+from bunco.game.seating.signs import by_the_signs, detours
 from tests.support.engine import MOVEMENTS, Game
 
 chances = st.integers().map(Random)
@@ -32,13 +32,13 @@ def pairs(tables):
 def test_the_signs(movement, expected):
     game = Game(12, movement=movement)
     game.finish()
-    assert [set(seats) for seats in seating.propose(game.night)] == [{f"p{n}" for n in t.split()} for t in expected]
+    assert [set(seats) for seats in proposals.propose(game.night)] == [{f"p{n}" for n in t.split()} for t in expected]
 
 
 def test_those_who_stay_keep_their_chairs_where_they_can():
     game = Game(8)
     game.finish()
-    head = seating.propose(game.night)[0]
+    head = proposals.propose(game.night)[0]
     assert (head[0] == "p1") + (head[2] == "p3") == 1
 
 
@@ -54,7 +54,7 @@ def test_one_table_goes_through_all_three_partners():
 @pytest.mark.parametrize("players", range(1, 24))
 def test_a_draw_keeps_ghosts_apart(players):
     night = Game(players, start=False).night
-    tables = seating.draw(night, list(night.players))
+    tables = proposals.draw(night, list(night.players))
     assert sorted(tables_of(tables)) == sorted(night.players)
     assert max(seats.count(None) for seats in tables) == -(-(-players % 4) // len(tables))
 
@@ -64,7 +64,7 @@ def test_friends_are_drawn_together():
     game.do("update_player", player="p3", sits_with="p20")
     game.do("update_player", player="p20", sits_with="p11")
     for seed in range(20):
-        at = tables_of(seating.draw(game.night, Random(seed).sample(list(game.night.players), 24)))
+        at = tables_of(proposals.draw(game.night, Random(seed).sample(list(game.night.players), 24)))
         assert at["p3"] == at["p20"] == at["p11"]
 
 
@@ -96,7 +96,7 @@ def test_everyone_has_one_seat_and_a_new_partner_whatever_happens(chance, player
     for _ in range(6):
         game.finish(lambda seats: chance.sample(seats, 2))
         before = {frozenset(pair) for record in game.night.book.rounds[-1].tables for pair in record.pairs}
-        for propose in (seating.propose, seating.adjust):
+        for propose in (proposals.propose, proposals.adjust):
             for _ in range(chance.randrange(3)):
                 upset(game, chance)
             tables = propose(game.night)
@@ -120,14 +120,14 @@ def sharings(players, tables):
 @given(chances, st.integers(5, 10), st.sampled_from(MOVEMENTS))
 def test_no_seating_has_fewer_exceptions(chance, players, movement):
     game = Game(players, start=False, movement=movement)
-    game.do("seat", tables=seating.draw(game.night, list(game.night.players)))
+    game.do("seat", tables=proposals.draw(game.night, list(game.night.players)))
     game.do("start_round")
     at = tables_of(game.night.seating)
     game.finish(lambda seats: seats[chance.randrange(2) :: 2])
     for player in chance.sample(list(at), chance.randrange(3)):
         game.do("update_player", player=player, here=False)
     here = [guest.id for guest in game.night.present]
-    tables = seating.tables_for(len(here))
+    tables = proposals.tables_for(len(here))
     fixed = [player for player in chance.sample(here, chance.randrange(3)) if at[player] <= tables]
     for player in fixed:
         game.do("update_player", player=player, stays_at=at[player])
@@ -137,14 +137,14 @@ def test_no_seating_has_fewer_exceptions(chance, players, movement):
         for sharing in sharings(here, tables)
         if all(player in sharing[at[player] - 1] for player in fixed)
     )
-    game.do("seat", tables=seating.propose(game.night))
+    game.do("seat", tables=proposals.propose(game.night))
     assert len(detours(game.night)) == fewest
 
 
 def test_a_newcomer_takes_the_ghosts_seat_and_nobody_else_moves():
     game = Game(7, start=False)
     game.do("add_player", player="late", name="Late")
-    assert seating.adjust(game.night) == (("p1", "p2", "p3", "p4"), ("p5", "p6", "p7", "late"))
+    assert proposals.adjust(game.night) == (("p1", "p2", "p3", "p4"), ("p5", "p6", "p7", "late"))
 
 
 def test_a_fifth_friend_does_not_break_up_a_table_of_four():
@@ -152,4 +152,4 @@ def test_a_fifth_friend_does_not_break_up_a_table_of_four():
     for friend in ("p2", "p3", "p4", "p5"):
         game.do("update_player", player=friend, sits_with="p1")
     lots = ["p2", "p6", "p7", "p3", "p8", "p9", "p4", "p10", "p11", "p5", "p12", "p1"]
-    assert {"p1", "p2", "p3", "p4"} in map(set, seating.draw(game.night, lots))
+    assert {"p1", "p2", "p3", "p4"} in map(set, proposals.draw(game.night, lots))

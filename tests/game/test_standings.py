@@ -1,4 +1,4 @@
-from bunco.running.standings import standings
+from bunco.running.prizes.standings import standings
 from tests.support.engine import Game
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunco.game.terms import Words, terms_of
+from bunco.game.rules.terms import Words, terms_of
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from bunco.game.night import Night
+from bunco.game.state.night import Night
 from bunco.group import edits, next_night
 from bunco.group.schedule import days_to_come, year_ahead
 from bunco.printing.calendar_file import calendar_file
 from bunco.running.notes import Notes
-from bunco.running.when import day_of, reminder
+from bunco.running.setup.when import day_of, reminder
 from tests.support.groups import edited, group_of, ids
 from tests.support.running import Evening, after_a_round, refusal_of
 

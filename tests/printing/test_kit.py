@@ -12,7 +12,7 @@ import pytest
 from pypdf import PdfReader
 
 import bunco
-from bunco.game.rules import Rules
+from bunco.game.rules.house_rules import Rules
 from bunco.printing import typeset
 from bunco.printing.kit import make_kit
 from bunco.printing.press import press

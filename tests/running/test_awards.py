@@ -1,4 +1,4 @@
-from bunco.running.awards import prize_lines, undercut_prizes
+from bunco.running.prizes.awards import prize_lines, undercut_prizes
 from tests.support.running import Evening, after_a_round
 
 

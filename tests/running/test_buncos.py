@@ -3,15 +3,16 @@
 import pytest
 
 import bunco
-from bunco.game.known import Known
-from bunco.running import big_screen, buncos
+from bunco.game.rounds.known import Known
+from bunco.running import big_screen
 from bunco.running.actions import Question
-from bunco.running.buncos import BuncoLine, lines_of, needing_names
-from bunco.running.leaders import leaders
+from bunco.running.guests.typed_names import Named
 from bunco.running.next_step import next_step
-from bunco.running.results import RoundTable, paper_tables, rewriting
+from bunco.running.prizes.leaders import leaders
 from bunco.running.roll_order import last_holder
-from bunco.running.typed_names import Named
+from bunco.running.rounds import buncos
+from bunco.running.rounds.buncos import BuncoLine, lines_of, needing_names
+from bunco.running.rounds.results import RoundTable, paper_tables, rewriting
 from tests.support.running import Evening, refusal_of
 
 ROUND_1 = {"game": 1, "round": 1}

@@ -7,11 +7,12 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import bunco
-from bunco.game import money, pot, raffles
-from bunco.game.reading import command
+from bunco.game.format.reading import command
+from bunco.game.money import cash_book, pot, raffles
 from bunco.printing.treasurer import treasurers_xlsx
-from bunco.running import follow_ups, imports
-from bunco.running.money import fees, list_payments, raffle_list
+from bunco.running import follow_ups
+from bunco.running.guests import imports, list_payments
+from bunco.running.money import fees, raffle_list
 from tests.support import cash_box
 from tests.support.cash_box import Benefit
 
@@ -64,12 +65,12 @@ def at_the_fee(night, listed, here, method=None, real=imports.additions):
 
 
 def unguarded(night, player, cents, method, seen, rest="", real=fees.record_a_fee):
-    paid = money.total(money.fees_by_guest(night).get(player, []))
+    paid = cash_book.total(cash_book.fees_by_guest(night).get(player, []))
     return real(night, player, cents, method, paid, rest)
 
 
 def striking_out(night, command):
-    was = money.payment_of(night, command.payment)
+    was = cash_book.payment_of(night, command.payment)
     return night._replace(payments=(*night.payments, was._replace(id="struck", cents=-was.cents)))
 
 
@@ -77,7 +78,11 @@ FAULTS = {
     "a list's guests are recorded at the fee": (imports, "additions", at_the_fee),
     "a list is recorded again": (list_payments, "fees_by_guest", lambda night: {}),
     "prepaid guests follow the fee": also(topping_up),
-    "those who paid owe a raised fee": (money, "_due", lambda night, guest, paid: night.rules.fee - money.total(paid)),
+    "those who paid owe a raised fee": (
+        cash_book,
+        "_due",
+        lambda night, guest, paid: night.rules.fee - cash_book.total(paid),
+    ),
     "a merge makes a refund": also(refunding_after_a_merge),
     "undoing a removal records the fee again": also(paying_again_on_return),
     "a refund from two devices counts twice": (fees, "record_a_fee", unguarded),

@@ -2,15 +2,15 @@ import re
 
 import pytest
 
-from bunco.game.known import Known
+from bunco.game.rounds.known import Known
 from bunco.guest_list import names_in
-from bunco.running import door
 from bunco.running.actions import Question
 from bunco.running.consequences import afterword
+from bunco.running.guests import door
+from bunco.running.guests.seats import moves_to_announce
+from bunco.running.guests.typed_names import named_guest
+from bunco.running.guests.walk_ins import walk_in
 from bunco.running.next_step import next_step
-from bunco.running.seats import moves_to_announce
-from bunco.running.typed_names import named_guest
-from bunco.running.walk_ins import walk_in
 from tests.support.running import Evening, adding, after_a_round, fields, refusal_of
 
 

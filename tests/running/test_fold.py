@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bunco.game.table import credited
+from bunco.game.state.table import credited
 from bunco.live.score_news import score_news
 from tests.support.engine import Game, random_rules
 from tests.support.node import STATIC, run_script

@@ -1,6 +1,6 @@
 import pytest
 
-from bunco.running.house_rules import change_rules
+from bunco.running.setup.house_rules import change_rules
 from tests.support.running import Evening, after_a_round
 
 CLIMBED = [{"p1", "p3", "p5", "p7"}, {"p2", "p4", "p6", "p8"}]

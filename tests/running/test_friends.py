@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from bunco.game.fields import tables_of
-from bunco.game.seating import close_the_gaps
-from bunco.running import door, parties
+from bunco.game.seating.proposals import close_the_gaps
 from bunco.running.actions import Question
 from bunco.running.consequences import afterword
+from bunco.running.guests import door, parties
+from bunco.running.guests.seats import seating_warnings
+from bunco.running.guests.walk_ins import walk_in
 from bunco.running.next_step import next_step
-from bunco.running.seats import seating_warnings
-from bunco.running.walk_ins import walk_in
 from tests.support.running import Evening, adding, after_a_round
 
 

@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from bunco.game.commands import AnyCommand
+from bunco.game.format.commands import AnyCommand
 from tests.support.running import Evening, after_a_round
 
 

@@ -1,4 +1,4 @@
-from bunco.running.house_rules import change_rules, one_more_game, play_on
+from bunco.running.setup.house_rules import change_rules, one_more_game, play_on
 from tests.support.running import Evening, after_a_round, fields
 
 CLIMBED = [{"p1", "p3", "p5", "p7"}, {"p2", "p4", "p6", "p8"}]

@@ -3,12 +3,12 @@
 import pytest
 
 import bunco
-from bunco.game.known import Known
+from bunco.game.rounds.known import Known
 from bunco.group.digest import digest
-from bunco.running import door
 from bunco.running.actions import Question
-from bunco.running.imports import add_a_list, difference
-from bunco.running.list_matching import Listed
+from bunco.running.guests import door
+from bunco.running.guests.imports import add_a_list, difference
+from bunco.running.guests.list_matching import Listed
 from bunco.running.notes import Claim, Notes
 from bunco.web.forms.guest_form import against
 from tests.support.lists import ListedNight

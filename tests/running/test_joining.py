@@ -2,12 +2,13 @@
 
 import pytest
 
-from bunco.running import joining, ways
 from bunco.running.actions import Question
-from bunco.running.afar import waits_for_phones
-from bunco.running.joining import WaysIn
 from bunco.running.notes import Notes
-from bunco.running.results import RoundTable, scored_by_hand
+from bunco.running.online import joining
+from bunco.running.online.afar import waits_for_phones
+from bunco.running.online.joining import WaysIn
+from bunco.running.rounds import ways
+from bunco.running.rounds.results import RoundTable, scored_by_hand
 from tests.support.running import Evening, after_a_round, refusal_of
 
 ONE_ROUND = {"games": 1, "targets": [1]}

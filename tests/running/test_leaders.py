@@ -1,6 +1,6 @@
 import pytest
 
-from bunco.running.leaders import leaders
+from bunco.running.prizes.leaders import leaders
 from tests.support.running import Evening
 
 

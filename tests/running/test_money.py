@@ -3,21 +3,21 @@
 import pytest
 
 import bunco
-from bunco.game.money import owing, taken
-from bunco.game.pot import pot
+from bunco.game.money.cash_book import owing, taken
+from bunco.game.money.pot import pot
 from bunco.game.prizes import next_prize
 from bunco.guest_list import read_pasted
 from bunco.printing.results import date_line
 from bunco.printing.treasurer import treasurers_notes
-from bunco.running import door
 from bunco.running.actions import Question
 from bunco.running.consequences import consequences
-from bunco.running.imports import add_a_list, difference
+from bunco.running.guests import door
+from bunco.running.guests.imports import add_a_list, difference
+from bunco.running.guests.walk_ins import walk_in
 from bunco.running.money import entries, fees, prize_cash
 from bunco.running.money.statement import statement
-from bunco.running.own_prizes import describe_gifts
-from bunco.running.rule_sets import RULE_SETS, ready, rules_file, take_the_rules_of
-from bunco.running.walk_ins import walk_in
+from bunco.running.setup.own_prizes import describe_gifts
+from bunco.running.setup.rule_sets import RULE_SETS, ready, rules_file, take_the_rules_of
 from bunco.web.forms.guest_form import listed_in
 from bunco.words.money import cents_in
 from tests.support.running import Evening, after_a_round, refusal_of

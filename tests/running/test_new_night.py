@@ -1,10 +1,10 @@
 import pytest
 
-from bunco.game.night import Night
-from bunco.game.reading import header
-from bunco.running import new_night
-from bunco.running.list_matching import Listed
-from bunco.running.practice import LEARNER, practice_game, practice_step
+from bunco.game.format.reading import header
+from bunco.game.state.night import Night
+from bunco.running.guests.list_matching import Listed
+from bunco.running.setup import new_night
+from bunco.running.setup.practice import LEARNER, practice_game, practice_step
 from tests.support.running import Evening
 
 NAMES = ["Ann", "Bea", "Cora", "Dot", "Eve"]

@@ -2,14 +2,16 @@
 
 import pytest
 
-from bunco.game.reading import command
-from bunco.running import refused_taps, seats, sheets
+from bunco.game.format.reading import command
 from bunco.running.actions import Question
-from bunco.running.awards import prize_lines
 from bunco.running.consequences import consequences
+from bunco.running.guests import seats
+from bunco.running.guests.typed_names import named_guest
 from bunco.running.next_step import next_step
 from bunco.running.notes import RefusedTaps
-from bunco.running.typed_names import named_guest
+from bunco.running.prizes import sheets
+from bunco.running.prizes.awards import prize_lines
+from bunco.running.rounds import refused_taps
 from tests.support.running import Evening, after_a_round, refusal_of
 
 TABLE_1 = {"game": 1, "round": 1, "table": 1}

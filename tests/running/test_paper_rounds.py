@@ -2,13 +2,15 @@
 
 import pytest
 
-from bunco.game.known import Known
 from bunco.game.prizes import next_prize
-from bunco.running import big_screen, claims, ways
+from bunco.game.rounds.known import Known
+from bunco.running import big_screen
 from bunco.running.actions import Question, TotalQuestion
 from bunco.running.head_table import guest_step, table_step
 from bunco.running.next_step import next_step
+from bunco.running.prizes import claims
 from bunco.running.roll_order import last_holder
+from bunco.running.rounds import ways
 from tests.support.running import Evening, after_a_round, refusal_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bunco.running import results
-from bunco.running.results import RoundTable
+from bunco.running.rounds import results
+from bunco.running.rounds.results import RoundTable
 from tests.support.running import Evening, after_a_round, fields, refusal_of
 
 AT = RoundTable(game=1, round=1, table=2)

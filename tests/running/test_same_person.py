@@ -1,10 +1,10 @@
 import pytest
 
 from bunco.running.actions import Question
-from bunco.running.names import Names
-from bunco.running.same_person import People, parsed, same_person
-from bunco.running.typed_names import named_guest
-from bunco.running.walk_ins import walk_in
+from bunco.running.guests.typed_names import named_guest
+from bunco.running.guests.walk_ins import walk_in
+from bunco.running.names.same_person import People, parsed, same_person
+from bunco.running.names.shown import Names
 from tests.support.engine import Game
 
 ALIKE = [

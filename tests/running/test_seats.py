@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from bunco.running import seats
-from bunco.running.seats import Chair
+from bunco.running.guests import seats
+from bunco.running.guests.seats import Chair
 from bunco.running.situation import Roster
 from tests.support.running import Evening, after_a_round, refusal_of
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bunco.running import sheets
-from bunco.running.typed_names import named_guest
+from bunco.running.guests.typed_names import named_guest
+from bunco.running.prizes import sheets
 from tests.support.running import Evening, after_a_round, fields
 
 

@@ -5,20 +5,23 @@ from collections import Counter
 
 import pytest
 
-from bunco.game import bunco_list, corrections, credits, known
-from bunco.game.credits import When
-from bunco.game.known import Known
 from bunco.game.prizes import next_prize, winners
-from bunco.game.sheets import COLUMNS
-from bunco.running import buncos, claims, die_questions, prize_doubts, refused_taps, results, roll_order, sheets
+from bunco.game.rounds import bunco_list, corrections, known
+from bunco.game.rounds.known import Known
+from bunco.game.state import credits
+from bunco.game.state.credits import When
+from bunco.game.state.sheets import COLUMNS
+from bunco.running import roll_order
 from bunco.running.actions import Edit, Question, TotalQuestion, WhoQuestion
-from bunco.running.awards import prize_lines
-from bunco.running.leaders import leaders
+from bunco.running.guests.typed_names import Named
 from bunco.running.next_step import next_step
-from bunco.running.prize_doubts import announced_contest
+from bunco.running.prizes import claims, die_questions, prize_doubts, sheets
+from bunco.running.prizes.awards import prize_lines
+from bunco.running.prizes.leaders import leaders
+from bunco.running.prizes.prize_doubts import announced_contest
+from bunco.running.prizes.standings import standings
 from bunco.running.roll_order import last_holder
-from bunco.running.standings import standings
-from bunco.running.typed_names import Named
+from bunco.running.rounds import buncos, refused_taps, results
 from tests.support.true_hall import TrueHall
 from tests.support.true_room import TrueRoom
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import bunco
-from bunco.game.rules import Rules
+from bunco.game.rules.house_rules import Rules
 from tests.support.server import Night
 
 CASES = Path(__file__).parent.parent / "data" / "cases"

@@ -4,8 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
-from bunco.game import terms
-from bunco.game.rules import Rules
+from bunco.game.rules import terms
+from bunco.game.rules.house_rules import Rules
 from bunco.web.forms.rules_form import rule_fields
 from tests.support.lists import Preview
 from tests.support.server import Night, Server

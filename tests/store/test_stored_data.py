@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import bunco
-from bunco.game.money import owing
+from bunco.game.money.cash_book import owing
 from bunco.running.money.entries import other_entries
 from bunco.running.money.statement import statement
 from tests.support.server import Night, Server, bearer
@@ -72,8 +72,8 @@ def test_a_groups_file_of_version_1(own_server):
 
 
 def test_a_night_with_money_pays_what_it_paid_whatever_the_advice_is_now(monkeypatch):
-    monkeypatch.setattr("bunco.game.pot.cash_for", None)
-    monkeypatch.setattr("bunco.game.raffles.cash_of", None)
+    monkeypatch.setattr("bunco.game.money.pot.cash_for", None)
+    monkeypatch.setattr("bunco.game.money.raffles.cash_of", None)
     night = bunco.replay((V2 / "january.bunco.jsonl").read_bytes())
     monkeypatch.undo()
     assert holds(bunco.summarise(night), KNOWN_2["summaries"][KNOWN_2["january"]])

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import bunco
-from bunco.game.money import taken
+from bunco.game.money.cash_book import taken
 from bunco.group import edits
 from bunco.live import chance, group_files
 from bunco.live.errors import Denied

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bunco.game.reading import command
+from bunco.game.format.reading import command
 from bunco.live.audience import CHANGED, Listener
 from bunco.store.keys import SPEAKER
 from tests.support.engine import Game

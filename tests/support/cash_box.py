@@ -5,16 +5,16 @@ from collections import Counter
 from dataclasses import dataclass
 
 import bunco
-from bunco.game import money
-from bunco.game.raffles import numbers_to_draw, standing
-from bunco.game.reading import command_from
+from bunco.game.format.reading import command_from
+from bunco.game.money import cash_book
+from bunco.game.money.raffles import numbers_to_draw, standing
 from bunco.guest_list import read_pasted
 from bunco.live.errors import Denied
 from bunco.live.permission import check_door
-from bunco.running import door, imports, walk_ins
 from bunco.running.actions import Question
+from bunco.running.guests import door, imports, walk_ins
 from bunco.running.money import drawing, entries, fees, prize_cash, raffle_list, statement
-from bunco.running.names import Names
+from bunco.running.names.shown import Names
 from bunco.web.forms.guest_form import listed_in
 from bunco.words.money import cents_in
 from tests.support.running import Evening
@@ -89,7 +89,7 @@ class Benefit:
         self.app.press(walk_ins.walk_in(self.night, [next(self.names)], here=True))
 
     def pay_at_the_door(self):
-        for player, due in self.some(money.owing(self.night).items()):
+        for player, due in self.some(cash_book.owing(self.night).items()):
             self.tap(lambda p=player, due=due: fees.mark_paid(self.night, p, due))
             id, answer = self.night.payments[-1].id, self.chance.choice((self.method(), "unpaid"))
             self.tap(lambda id=id, answer=answer: fees.change_the_mark(self.night, id, answer))
@@ -98,14 +98,14 @@ class Benefit:
                 self.settled.add(player)
 
     def pay_another_price(self):
-        for player in self.some(money.owing(self.night)):
+        for player in self.some(cash_book.owing(self.night)):
             method, seen = self.method(), self.paid_by(player)
             self.tap(lambda p=player, m=method, s=seen: fees.record_a_fee(self.night, p, 1000, m, s, "forgiven"))
             self.real[method] += 1000
             self.settled.add(player)
 
     def paid_by(self, player):
-        return money.total(money.fees_by_guest(self.night).get(player, []))
+        return cash_book.total(cash_book.fees_by_guest(self.night).get(player, []))
 
     def misuse_the_doors_key(self):
         for player in self.some([None, *self.night.players]):
@@ -145,12 +145,12 @@ class Benefit:
             )
             if method == "online":
                 # The ticket site makes this refund, so its next export will show it. It refunds only whole orders.
-                guest = money.payer(self.night, player)
+                guest = cash_book.payer(self.night, player)
                 order = next((order for order in self.site if [order.name] == [row.name for row in guest.rows]), None)
                 if not order or order.seats > 1 or order.price != cents or order.status == "Refunded":
                     return
                 order.status, self.imported = "Refunded", self.imported - cents
-            elif any(each.listed for each in money.fees_by_guest(self.night)[player]) and cents == seen:
+            elif any(each.listed for each in cash_book.fees_by_guest(self.night)[player]) and cents == seen:
                 return  # part of it would have to go back through the site
             self.tap(lambda p=player, c=cents, m=method, s=seen: fees.record_a_fee(self.night, p, -c, m, s, "owed"))
             self.real[method] -= cents
@@ -228,7 +228,7 @@ class Benefit:
         held["check"] += held.pop("written")
         assert held == {method: self.real[method] for method in ("cash", "check", "online", None)}
         assert book.on_hand == sum(each.cents for each in (*book.came_in, *book.went_out)) == self.real.total()
-        assert self.settled.isdisjoint(money.owing(self.night))
+        assert self.settled.isdisjoint(cash_book.owing(self.night))
 
     def run(self, steps=45):
         acts = [

@@ -4,7 +4,7 @@ import contextlib
 import json
 
 import bunco
-from bunco.game import seating
+from bunco.game.seating import proposals
 
 MOVEMENTS = ("climb", "ladder", "circle", "losers_move")
 
@@ -62,7 +62,7 @@ class Game:
         self.do("end_round")
 
     def next_round(self):
-        self.do("seat", tables=seating.propose(self.night))
+        self.do("seat", tables=proposals.propose(self.night))
         self.do("start_round")
 
 

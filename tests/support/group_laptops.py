@@ -4,17 +4,17 @@ import contextlib
 from datetime import date
 from itertools import count
 
-from bunco.game.money import made
-from bunco.game.reading import command, header
+from bunco.game.format.reading import command, header
+from bunco.game.money.cash_book import made
 from bunco.group import edits, next_night
 from bunco.live import chance as dice
 from bunco.live import group_files, recovery
 from bunco.live.group_nights import set_up_again
 from bunco.live.group_upkeep import opened
 from bunco.running.actions import Question
-from bunco.running.joining import with_link_replaced
-from bunco.running.list_matching import Listed
-from bunco.running.new_night import from_a_list
+from bunco.running.guests.list_matching import Listed
+from bunco.running.online.joining import with_link_replaced
+from bunco.running.setup.new_night import from_a_list
 from bunco.store.keys import HOST, SPEAKER
 from tests.support.laptop import laptop
 

@@ -2,7 +2,7 @@
 
 import json
 
-from bunco.running.imports import add_a_list
+from bunco.running.guests.imports import add_a_list
 from bunco.running.list_answers import Answers
 from bunco.web.forms import guest_form
 from bunco.web.forms.list_choices import Choices

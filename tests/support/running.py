@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 import bunco
-from bunco.game.reading import command_from
+from bunco.game.format.reading import command_from
 from bunco.running import history, incoming
-from bunco.running.imports import additions
-from bunco.running.list_matching import Listed
+from bunco.running.guests.imports import additions
+from bunco.running.guests.list_matching import Listed
 from bunco.running.notes import Notes
 from bunco.running.situation import Situation
 from tests.support.engine import Game

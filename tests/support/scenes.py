@@ -5,8 +5,8 @@ import re
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from bunco.game.prize_list import usual_name
-from bunco.game.terms import USUAL
+from bunco.game.rules.prize_list import usual_name
+from bunco.game.rules.terms import USUAL
 from bunco.printing.pictures import as_an_address
 from tests.support.pictures import picture
 from tests.support.screens import click

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from bunco.game.bunco_list import buncos_of
-from bunco.running import buncos, claims
+from bunco.game.rounds.bunco_list import buncos_of
 from bunco.running.actions import Question
-from bunco.running.buncos import BuncoLine
-from bunco.running.typed_names import Named
+from bunco.running.guests.typed_names import Named
+from bunco.running.prizes import claims
+from bunco.running.rounds import buncos
+from bunco.running.rounds.buncos import BuncoLine
 from tests.support.true_room import TrueRoom
 
 SLIPS = ("heard", "heard", "missed", "late", "misnamed", "wrong round")

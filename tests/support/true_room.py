@@ -7,10 +7,10 @@ from collections import Counter
 from random import Random
 
 import bunco
-from bunco.running import buncos, refused_taps, results
+from bunco.running.guests.typed_names import Named
 from bunco.running.notes import RefusedTaps
-from bunco.running.results import RoundTable
-from bunco.running.typed_names import Named
+from bunco.running.rounds import buncos, refused_taps, results
+from bunco.running.rounds.results import RoundTable
 from tests.support.running import Evening
 
 PRIZES = ["most_buncos", "most_wins", "most_minis", "last_bunco"]

@@ -12,15 +12,15 @@ import typer
 from bunco.cli.exits import fail, printable
 from bunco.game import nightfile
 from bunco.game.errors import Refused
-from bunco.game.known import Known
 from bunco.game.limits import MAX_NIGHT_BYTES
-from bunco.game.night import Night
 from bunco.game.prizes import next_prize
+from bunco.game.rounds.known import Known
+from bunco.game.state.night import Night
 from bunco.game.summary import summarise
-from bunco.running.awards import prize_lines, whom
-from bunco.running.names import Names
-from bunco.running.prize_doubts import doubt_about
-from bunco.running.standings import standings
+from bunco.running.names.shown import Names
+from bunco.running.prizes.awards import prize_lines, whom
+from bunco.running.prizes.prize_doubts import doubt_about
+from bunco.running.prizes.standings import standings
 from bunco.words.counts import PHASES, counted
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from bunco.cli.exits import fail
 from bunco.cli.files import AsJson, read_night
 from bunco.forecast import SECONDS_A_MOVE, SECONDS_A_ROLL, Plan, duration, nights_worth_playing
 from bunco.game.limits import MAX_PLAYERS
-from bunco.game.pace import rolls_a_night
-from bunco.game.rules import Rules
+from bunco.game.rounds.pace import rolls_a_night
+from bunco.game.rules.house_rules import Rules
 from bunco.words.counts import counted
 
 _ROLLS = 600_000  # a few seconds' work

@@ -5,11 +5,11 @@ import io
 from collections.abc import Iterator
 
 from bunco.game.errors import Refused, malformed
+from bunco.game.format.reading import Header, read_command, read_header
 from bunco.game.limits import MAX_NIGHT_BYTES
-from bunco.game.night import Night
 from bunco.game.play import check_retry
-from bunco.game.reading import Header, read_command, read_header
 from bunco.game.replay import Replay
+from bunco.game.state.night import Night
 
 NumberedLines = Iterator[tuple[int, bytes]]
 

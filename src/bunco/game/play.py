@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from bunco.game import bunco_list, corrections, merging, money, payouts, people, prizes, raffles, rounds, settings
-from bunco.game.commands import CallBunco, Command, Correct, Result, Roll, TakeBack, Tally, UpdateBunco
+from bunco.game import prizes, settings
 from bunco.game.errors import Refused
+from bunco.game.format.commands import CallBunco, Command, Correct, Result, Roll, TakeBack, Tally, UpdateBunco
+from bunco.game.format.reading import Fields
+from bunco.game.guests import merging, people
 from bunco.game.limits import MAX_CALLED, MAX_ENTRIES, MAX_ROLLED
-from bunco.game.night import Night
-from bunco.game.reading import Fields
+from bunco.game.money import cash_book, payouts, raffles
+from bunco.game.rounds import bunco_list, corrections, start_and_end
+from bunco.game.state.night import Night
 
 _TAKE_BACK = {
-    "start_round": rounds.take_back_start,
-    "bell": rounds.take_back_bell,
-    "end_round": rounds.take_back_end,
+    "start_round": start_and_end.take_back_start,
+    "bell": start_and_end.take_back_bell,
+    "end_round": start_and_end.take_back_end,
     "bunco": bunco_list.take_back_bunco,
     "end_night": prizes.take_back_end,
     "roll_off": prizes.take_back_throw,
@@ -36,26 +39,26 @@ _DOES: dict[str, Callable[[Night, Any], Night]] = {
     "guest_list": people.describe_list,
     "seat": people.seat,
     "reseat": people.reseat,
-    "start_round": rounds.start_round,
-    "roll": rounds.enter,
-    "tally": rounds.enter,
-    "result": rounds.enter,
-    "undo": rounds.enter,
-    "recredit": rounds.enter,
-    "tie_break": rounds.enter,
-    "bell": rounds.bell,
+    "start_round": start_and_end.start_round,
+    "roll": start_and_end.enter,
+    "tally": start_and_end.enter,
+    "result": start_and_end.enter,
+    "undo": start_and_end.enter,
+    "recredit": start_and_end.enter,
+    "tie_break": start_and_end.enter,
+    "bell": start_and_end.bell,
     "bunco": bunco_list.recorded_bunco,
     "update_bunco": bunco_list.update_bunco,
     "buncos_caught": bunco_list.buncos_caught,
-    "end_round": rounds.end_round,
+    "end_round": start_and_end.end_round,
     "correct": corrections.correct,
     "sheet": corrections.sheet,
     "foam_die": corrections.foam_die,
     "set_rules": settings.set_rules,
     "decorate": settings.decorate,
     "sponsor": settings.sponsor,
-    "pay": money.pay,
-    "update_payment": money.update_payment,
+    "pay": cash_book.pay,
+    "update_payment": cash_book.update_payment,
     "update_payout": payouts.update_payout,
     "set_raffles": raffles.set_raffles,
     "draw": raffles.draw,

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bunco.game.clock import id_of, when_of
-from bunco.game.commands import Award, Command, EndNight, RemovePlayer, RollOff, TakeBack
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Occupant, PlayerId
-from bunco.game.known import Known
-from bunco.game.night import Ceremony, Night, Throw, Won
-from bunco.game.people import cannot_be_removed, has_played
-from bunco.game.pot import pot
-from bunco.game.prize_list import Prize
-from bunco.game.rounds import prizes_have_begun
+from bunco.game.format.commands import Award, Command, EndNight, RemovePlayer, RollOff, TakeBack
+from bunco.game.guests.people import cannot_be_removed, has_played
+from bunco.game.money.pot import pot
+from bunco.game.money.unstated_payouts import award_paid
+from bunco.game.rounds.known import Known
+from bunco.game.rounds.start_and_end import prizes_have_begun
+from bunco.game.rules.prize_list import Prize
 from bunco.game.settings import check_prize_key
-from bunco.game.unstated_payouts import award_paid
+from bunco.game.state.clock import id_of, when_of
+from bunco.game.state.night import Ceremony, Night, Throw, Won
 
 
 class Contest(NamedTuple):

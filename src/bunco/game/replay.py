@@ -1,9 +1,9 @@
 """Recorded commands, played one after another."""
 
-from bunco.game.commands import AtTable, Command
-from bunco.game.entries import table_after
-from bunco.game.night import Night
+from bunco.game.format.commands import AtTable, Command
 from bunco.game.play import check_round, record
+from bunco.game.rounds.entries import table_after
+from bunco.game.state.night import Night
 
 
 class Replay:

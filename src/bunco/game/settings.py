@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from bunco.game.clock import instant
-from bunco.game.commands import Decorate, SetRules, Sponsor
 from bunco.game.errors import Refused, malformed
+from bunco.game.format.commands import Decorate, SetRules, Sponsor
 from bunco.game.limits import MAX_SPONSORS
-from bunco.game.night import Night
-from bunco.game.prize_list import PRIZE_WORDS, key_of
-from bunco.game.rules import NOT_OF_PLAY, HouseRules
+from bunco.game.rules.house_rules import NOT_OF_PLAY, HouseRules
+from bunco.game.rules.prize_list import PRIZE_WORDS, key_of
+from bunco.game.state.clock import instant
+from bunco.game.state.night import Night
 
 
 def set_rules(night: Night, command: SetRules) -> Night:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from bunco.game.money import taken
-from bunco.game.night import Night
-from bunco.game.payouts import paid_out
-from bunco.game.pot import pot
+from bunco.game.money.cash_book import taken
+from bunco.game.money.payouts import paid_out
+from bunco.game.money.pot import pot
 from bunco.game.prizes import next_prize
-from bunco.game.table import Table
+from bunco.game.state.night import Night
+from bunco.game.state.table import Table
 
 
 def summarise(night: Night) -> dict[str, Any]:

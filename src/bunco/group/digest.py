@@ -3,17 +3,17 @@
 from datetime import date
 
 from bunco.game.fields import PlayerId, Strict
-from bunco.game.known import Known, all_on_record
-from bunco.game.money import taken
-from bunco.game.night import Night
-from bunco.game.pace import pace_of
-from bunco.game.payouts import paid_out
-from bunco.game.people import who_came
+from bunco.game.guests.people import who_came
+from bunco.game.money.cash_book import taken
+from bunco.game.money.payouts import paid_out
 from bunco.game.prizes import winners
-from bunco.game.sheets import ALWAYS_KEPT
-from bunco.game.terms import Column
-from bunco.running.names import Names
-from bunco.running.when import day_of
+from bunco.game.rounds.known import Known, all_on_record
+from bunco.game.rounds.pace import pace_of
+from bunco.game.rules.terms import Column
+from bunco.game.state.night import Night
+from bunco.game.state.sheets import ALWAYS_KEPT
+from bunco.running.names.shown import Names
+from bunco.running.setup.when import day_of
 
 FORMAT = 3  # Raise it when the same night would give another digest. Stored ones are then made again.
 

@@ -10,7 +10,7 @@ from bunco.group.members import GroupNight, Member, likenesses
 from bunco.group.next_night import group_name
 from bunco.group.overview import Overview
 from bunco.running.actions import Choice, Question
-from bunco.running.same_person import People
+from bunco.running.names.same_person import People
 from bunco.words.counts import counted, listed
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field, TypeAdapter
 
 from bunco.game.fields import Day, Id, Line, Name, SignedCents, Strict
-from bunco.game.reading import read_as
+from bunco.game.format.reading import read_as
 
 Footing = Literal["regular", "substitute", "neither"]
 Rhythm = Literal["weekly", "every_other", "first", "second", "third", "fourth", "last"]

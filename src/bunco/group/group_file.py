@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from bunco.game.commands import Logo
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Id, Strict
+from bunco.game.format.commands import Logo
+from bunco.game.format.reading import FORMAT, read_as
 from bunco.game.nightfile import check_size, numbered_lines
-from bunco.game.reading import FORMAT, read_as
 from bunco.group.facts import Fact, assumed, fact_line, read_fact
 from bunco.group.old_books import OldBook, group_facts
 from bunco.group.pictures import put_back

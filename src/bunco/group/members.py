@@ -7,10 +7,10 @@ from datetime import date
 from itertools import product
 from typing import NamedTuple
 
-from bunco.game.terms import Column
+from bunco.game.rules.terms import Column
 from bunco.group.digest import Digest, Line
 from bunco.group.facts import Footing, History, PairFact, short_digest
-from bunco.running.same_person import People, as_written, folded
+from bunco.running.names.same_person import People, as_written, folded
 from bunco.words.days import short_day
 
 

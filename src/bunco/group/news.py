@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bunco.game.night import Night
+from bunco.game.format.reading import read_command, read_header
 from bunco.game.play import record
-from bunco.game.reading import read_command, read_header
+from bunco.game.state.night import Night
 from bunco.group.members import GroupNight, Member
 from bunco.group.overview import Overview
 from bunco.group.versions import Version
-from bunco.running.names import Names
+from bunco.running.names.shown import Names
 from bunco.words.counts import counted, listed
 from bunco.words.days import short_day
 from bunco.words.money import dollars

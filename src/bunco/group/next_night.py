@@ -6,21 +6,21 @@ from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from bunco.game.commands import Command
 from bunco.game.errors import malformed
-from bunco.game.night import Night
-from bunco.game.reading import command, header
+from bunco.game.format.commands import Command
+from bunco.game.format.reading import command, header
+from bunco.game.state.night import Night
 from bunco.group.facts import short_digest
 from bunco.group.members import Member
 from bunco.group.overview import Overview
 from bunco.group.schedule import days_to_come, hosts_to_come
 from bunco.running.actions import Choice, Question
-from bunco.running.door import NEW
+from bunco.running.guests.door import NEW
 from bunco.running.money.raffle_list import fields_of
-from bunco.running.new_night import Opening
+from bunco.running.names.same_person import People, as_written, same_person
 from bunco.running.notes import Notes
-from bunco.running.rule_sets import gifts_of
-from bunco.running.same_person import People, as_written, same_person
+from bunco.running.setup.new_night import Opening
+from bunco.running.setup.rule_sets import gifts_of
 from bunco.words.days import MONTHS, short_day
 
 _MONTH = re.compile(rf"(?<!with )(?<!at )\b({'|'.join(MONTHS)})\b(?!['’])", re.IGNORECASE)

@@ -14,7 +14,7 @@ from bunco.game.fields import Day, Id, Name, SignedCents, Strict
 from bunco.group.digest import Line
 from bunco.group.facts import Fact, Said, assumed, short_digest
 from bunco.group.members import Attendance, GroupNight
-from bunco.running.same_person import People, as_written, parsed
+from bunco.running.names.same_person import People, as_written, parsed
 
 _ABOVE_ANY_BOOK = 2000
 

@@ -8,10 +8,10 @@ from statistics import median
 from typing import NamedTuple
 
 from bunco.game.errors import Refused
-from bunco.game.terms import Column
+from bunco.game.rules.terms import Column
 from bunco.group.facts import History
 from bunco.group.members import GroupNight, Member, members_of
-from bunco.running.same_person import folded
+from bunco.running.names.same_person import folded
 
 
 class KittyLine(NamedTuple):

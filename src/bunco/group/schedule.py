@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bunco.group.facts import GroupFact, Rhythm
 from bunco.group.members import Member
 from bunco.group.overview import Overview
-from bunco.running.same_person import People
+from bunco.running.names.same_person import People
 
 _LAST = -1
 _WEEKS: tuple[Rhythm, ...] = ("first", "second", "third", "fourth", "last")

@@ -8,15 +8,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bunco.game import nightfile
-from bunco.game.commands import Command, Pay, UpdatePayment
 from bunco.game.errors import Refused
-from bunco.game.guests import Player
+from bunco.game.format.commands import Command, Pay, UpdatePayment
+from bunco.game.format.guest import Player
+from bunco.game.format.reading import command_line, header_line, read_command, read_header
 from bunco.game.limits import MAX_NAME
-from bunco.game.money import FEE, payer, taken
-from bunco.game.night import Night
+from bunco.game.money.cash_book import FEE, payer, taken
 from bunco.game.play import record
-from bunco.game.reading import command_line, header_line, read_command, read_header
 from bunco.game.replay import Replay
+from bunco.game.state.night import Night
 from bunco.group.facts import Said, short_digest
 
 

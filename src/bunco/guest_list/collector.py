@@ -13,7 +13,7 @@ from bunco.guest_list.headings import is_heading
 from bunco.guest_list.model import MAX_ROWS, Guest, GuestList, Skipped, too_large, too_long
 from bunco.guest_list.names import EMAIL, UNREADABLE, has_words, shown, starts_with_given_name, without_contacts
 from bunco.guest_list.questions import ListQuestion
-from bunco.running.parties import guest_of, host_of
+from bunco.running.guests.parties import guest_of, host_of
 
 MAX_OVERLONG = 1_000
 

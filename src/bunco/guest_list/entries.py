@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bunco.guest_list import words
 from bunco.guest_list.names import MAX_ENTRY, could_be_name, is_remark, starts_with_given_name, without_contacts
-from bunco.running.parties import guest_of, host_of
-from bunco.running.same_person import parsed
+from bunco.running.guests.parties import guest_of, host_of
+from bunco.running.names.same_person import parsed
 
 _BULLET = re.compile(
     r"(?:[•◦▪▫■□●○‣⁃·☐☑☒✓✔✅➢➤►→\uf0a7\uf0b7]\ufe0f? ?|[-*+>–—] |\[[ xX]?\] ?"

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from bunco.guest_list.bookings import Booking
 from bunco.guest_list.model import Guest
 from bunco.guest_list.names import could_be_name, without_contacts
-from bunco.running.parties import host_of, party_name
-from bunco.running.same_person import folded
+from bunco.running.guests.parties import host_of, party_name
+from bunco.running.names.same_person import folded
 
 
 def in_parties(guests: Sequence[Guest], bookings: Mapping[int, Booking]) -> tuple[Guest, ...]:

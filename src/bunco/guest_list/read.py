@@ -14,8 +14,8 @@ from bunco.guest_list.plain import read_plain
 from bunco.guest_list.questions import Asker, ListQuestion
 from bunco.guest_list.rows import Rows
 from bunco.guest_list.table import read_table
+from bunco.running.guests.parties import guest_of
 from bunco.running.list_answers import Answers, digest
-from bunco.running.parties import guest_of
 
 
 def read_guests(data: bytes, filename: str = "", answers: Answers | None = None) -> GuestList:

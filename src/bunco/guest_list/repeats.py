@@ -8,9 +8,9 @@ from bunco.guest_list.amounts import shared
 from bunco.guest_list.bookings import Booking
 from bunco.guest_list.headings import Layout, heading_words
 from bunco.guest_list.questions import COMING, Asker, ListQuestion
+from bunco.running.guests.parties import guest_of, host_of
 from bunco.running.list_answers import digest
-from bunco.running.parties import guest_of, host_of
-from bunco.running.same_person import parsed, same_person
+from bunco.running.names.same_person import parsed, same_person
 
 _STAMP = re.compile(
     r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[ ,T]+(\d\d?):(\d\d)(?::(\d\d))?\s?([ap])?)?", re.IGNORECASE

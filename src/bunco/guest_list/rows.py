@@ -8,9 +8,9 @@ from bunco.guest_list.collector import Collector
 from bunco.guest_list.model import Guest, GuestList, Row, ShownRow, Skipped, too_long
 from bunco.guest_list.names import MAX_ENTRY, clean, shown, without_contacts
 from bunco.guest_list.questions import COMING, Asker, ListQuestion
+from bunco.running.guests.parties import host_of
 from bunco.running.list_answers import digest
-from bunco.running.parties import host_of
-from bunco.running.same_person import parsed
+from bunco.running.names.same_person import parsed
 
 MAX_SHOWN = 500
 UNTICKED = "You unchecked this row."

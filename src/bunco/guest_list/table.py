@@ -15,7 +15,7 @@ from bunco.guest_list.parties import in_parties
 from bunco.guest_list.questions import Asker
 from bunco.guest_list.repeats import reconcile
 from bunco.guest_list.rows import Rows
-from bunco.running.parties import guest_of
+from bunco.running.guests.parties import guest_of
 
 MAX_COLUMNS_SHOWN = 60
 

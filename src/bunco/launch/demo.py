@@ -6,7 +6,7 @@ import time
 from typing import Any
 from urllib.parse import urlsplit
 
-from bunco.game.reading import FORMAT, VERSION
+from bunco.game.format.reading import FORMAT, VERSION
 
 GUESTS = (
     "Ann Abbott", "Bea Castillo", "Cora Dunne", "Dot Eriksen", "Edie Fontaine", "Flo Gupta", "Gus Hale", "Hal Ito",

@@ -8,17 +8,17 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from bunco.game.commands import AtTable, Command, Roll
 from bunco.game.errors import Refused
 from bunco.game.fields import PlayerId
-from bunco.game.night import Night
-from bunco.game.reading import command
-from bunco.game.table import Table
+from bunco.game.format.commands import AtTable, Command, Roll
+from bunco.game.format.reading import command
+from bunco.game.state.night import Night
+from bunco.game.state.table import Table
 from bunco.live.audience import Audience
 from bunco.live.errors import Denied
 from bunco.live.score_news import round_token
 from bunco.running.follow_ups import results_due
-from bunco.running.prize_doubts import announced_contest
+from bunco.running.prizes.prize_doubts import announced_contest
 from bunco.running.situation import Situation
 from bunco.store.keys import SERVER, Role
 

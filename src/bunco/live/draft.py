@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from bunco.game.commands import AtTable, Bell, Command, TakeBack
-from bunco.game.night import Night
+from bunco.game.format.commands import AtTable, Bell, Command, TakeBack
+from bunco.game.format.reading import command_line
 from bunco.game.play import check_round
-from bunco.game.reading import command_line
+from bunco.game.state.night import Night
 from bunco.live import chance, steady_clock
 from bunco.live.errors import Denied
 from bunco.live.permission import check_door, check_seat, player_of
-from bunco.running.afar import word_of
 from bunco.running.incoming import Taken, take
 from bunco.running.notes import RefusedTaps
+from bunco.running.online.afar import word_of
 from bunco.running.situation import Situation
 from bunco.store.keys import Role
 from bunco.store.records import Change, Listing

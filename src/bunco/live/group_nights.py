@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bunco.game.reading import command
+from bunco.game.format.reading import command
 from bunco.group.edits import placed
 from bunco.group.next_night import NextNight, opening
 from bunco.group.overview import Overview

@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 from pydantic_core import to_json
 
 from bunco.edition import edition
-from bunco.game.commands import AtTable, Command, Roll
 from bunco.game.errors import Refused
 from bunco.game.fields import PlayerId
-from bunco.game.night import Night
+from bunco.game.format.commands import AtTable, Command, Roll
+from bunco.game.format.reading import read_command
 from bunco.game.play import check_retry
-from bunco.game.reading import read_command
 from bunco.game.replay import Replay
+from bunco.game.state.night import Night
 from bunco.live.afar import AfarPlay, Tempo
 from bunco.live.audience import CHANGED, Audience, tell
 from bunco.live.draft import Draft
@@ -24,9 +24,9 @@ from bunco.live.permission import check_kind, player_of
 from bunco.live.score_news import changed_sheets, round_token, score_news
 from bunco.live.timer import RoundTimer
 from bunco.live.writer import Writer
-from bunco.running.afar import waits_for_phones
-from bunco.running.joining import is_free, with_name_taken
 from bunco.running.notes import Notes, RefusedTaps
+from bunco.running.online.afar import waits_for_phones
+from bunco.running.online.joining import is_free, with_name_taken
 from bunco.running.situation import Roster, Situation
 from bunco.store.backup_files import Backup
 from bunco.store.keys import Keys, Role

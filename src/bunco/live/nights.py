@@ -8,9 +8,9 @@ from itertools import islice
 
 from bunco.edition import edition
 from bunco.game.errors import Refused
-from bunco.game.night import Night
+from bunco.game.format.reading import command_line, header_line, read_command, read_header
 from bunco.game.nightfile import play_lines, read_night
-from bunco.game.reading import command_line, header_line, read_command, read_header
+from bunco.game.state.night import Night
 from bunco.group.digest import Digest, digest
 from bunco.live import chance
 from bunco.live.afar import Tempo
@@ -22,8 +22,8 @@ from bunco.live.gc_pause import gc_paused
 from bunco.live.live_night import LiveNight, Replayed
 from bunco.live.writer import Writer
 from bunco.running.incoming import take
-from bunco.running.new_night import Opening
 from bunco.running.notes import Notes
+from bunco.running.setup.new_night import Opening
 from bunco.store.backup_files import (
     backups_in,
     carry_on_in,

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from bunco.game.commands import AtTable, Command, Pay, Reseat, Roll, UpdatePayment
 from bunco.game.errors import Refused
 from bunco.game.fields import PlayerId
-from bunco.game.money import fees_by_guest, owing, payment_of
-from bunco.game.night import Night
-from bunco.game.table import partner_seat
-from bunco.game.terms import Terms
+from bunco.game.format.commands import AtTable, Command, Pay, Reseat, Roll, UpdatePayment
+from bunco.game.money.cash_book import fees_by_guest, owing, payment_of
+from bunco.game.rules.terms import Terms
+from bunco.game.state.night import Night
+from bunco.game.state.table import partner_seat
 from bunco.live.errors import Denied
 from bunco.running.money.fees import doors_mark
 from bunco.store.keys import Role

@@ -5,10 +5,10 @@ import contextlib
 from typing import Literal, NamedTuple
 
 from bunco.game.errors import Refused
-from bunco.game.night import Night
+from bunco.game.format.reading import header, header_line, read_command, read_header
 from bunco.game.nightfile import read_night
-from bunco.game.reading import header, header_line, read_command, read_header
 from bunco.game.replay import Replay
+from bunco.game.state.night import Night
 from bunco.group.versions import Settled, Version, choice, money_only_in, with_the_money_of
 from bunco.live.errors import Denied
 from bunco.live.groups import Groups

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from bunco.game.credits import Credits
 from bunco.game.fields import PlayerId
-from bunco.game.night import Night
-from bunco.game.table import Entry
+from bunco.game.state.credits import Credits
+from bunco.game.state.night import Night
+from bunco.game.state.table import Entry
 from bunco.live import steady_clock
 
 

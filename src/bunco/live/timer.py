@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 
 from bunco.game.errors import Refused
+from bunco.game.format.reading import command_from
 from bunco.game.play import this_round
-from bunco.game.reading import command_from
 from bunco.live import steady_clock
 from bunco.live.afar import Playable
 from bunco.live.errors import Denied

@@ -3,8 +3,8 @@
 import re
 from datetime import date, datetime
 
-from bunco.game.night import Night
-from bunco.running.when import reminder
+from bunco.game.state.night import Night
+from bunco.running.setup.when import reminder
 
 
 def calendar_file(night: Night, day: date, uid: str, now: datetime, closing: str | None = None) -> bytes:

@@ -7,19 +7,19 @@ import segno
 
 from bunco.game.fields import PlayerId, tables_of
 from bunco.game.limits import MAX_TABLES
-from bunco.game.money import owing
-from bunco.game.night import Night
-from bunco.game.rules import Movement, Rules
-from bunco.game.seating import tables_for
-from bunco.game.signs import sign
-from bunco.game.terms import Terms
+from bunco.game.money.cash_book import owing
+from bunco.game.rules.house_rules import Movement, Rules
+from bunco.game.rules.terms import Terms
+from bunco.game.seating.proposals import tables_for
+from bunco.game.seating.signs import sign
+from bunco.game.state.night import Night
 from bunco.printing.pictures import printable_pictures
 from bunco.printing.typeset import PageSize, Pdf, PrintError, one_line, typeset
-from bunco.running.awards import PrizeLine, prize_lines
 from bunco.running.money.prize_cash import share_of
-from bunco.running.names import Names
-from bunco.running.same_person import folded
-from bunco.running.sheets import sheet_columns
+from bunco.running.names.same_person import folded
+from bunco.running.names.shown import Names
+from bunco.running.prizes.awards import PrizeLine, prize_lines
+from bunco.running.prizes.sheets import sheet_columns
 from bunco.words import rule_book
 from bunco.words.counts import listed
 from bunco.words.money import dollars

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from bunco.game.credits import Credits
-from bunco.game.known import Known
-from bunco.game.night import Night
-from bunco.game.sheets import Record
+from bunco.game.rounds.known import Known
+from bunco.game.state.credits import Credits
+from bunco.game.state.night import Night
+from bunco.game.state.sheets import Record
 from bunco.printing.spreadsheet import Cell, csv_file, workbook
 from bunco.printing.typeset import PageSize, Pdf, one_line, typeset
-from bunco.running.awards import PrizeLine, prize_lines
 from bunco.running.money.drawing import raffle_lines
 from bunco.running.money.statement import statement
-from bunco.running.names import Names
-from bunco.running.standings import standings
-from bunco.running.when import day_of
+from bunco.running.names.shown import Names
+from bunco.running.prizes.awards import PrizeLine, prize_lines
+from bunco.running.prizes.standings import standings
+from bunco.running.setup.when import day_of
 from bunco.words.counts import counted, listed, marks
 from bunco.words.days import MONTHS
 from bunco.words.money import dollars

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bunco.game.night import Look
+from bunco.game.state.night import Look
 from bunco.group.overview import Overview
 from bunco.group.schedule import year_ahead
 from bunco.printing.typeset import PageSize, Pdf, one_line, typeset

@@ -1,7 +1,7 @@
 """A group's season and kitty as a spreadsheet."""
 
-from bunco.game.sheets import ALWAYS_KEPT
-from bunco.game.terms import USUAL
+from bunco.game.rules.terms import USUAL
+from bunco.game.state.sheets import ALWAYS_KEPT
 from bunco.group.overview import Overview
 from bunco.printing.spreadsheet import workbook
 

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from bunco.game.money import FEE, fees_by_guest, made, owing, payer, total
-from bunco.game.night import Night
-from bunco.game.people import who_came
+from bunco.game.guests.people import who_came
+from bunco.game.money.cash_book import FEE, fees_by_guest, made, owing, payer, total
+from bunco.game.state.night import Night
 from bunco.printing.results import date_line
 from bunco.printing.spreadsheet import Cell, workbook
 from bunco.printing.typeset import PageSize, Pdf, one_line, typeset
 from bunco.running.money.fees import paid_no_amount
 from bunco.running.money.prize_cash import payouts, working
 from bunco.running.money.statement import Sum, entries_that_stand, statement
-from bunco.running.names import Names
+from bunco.running.names.shown import Names
 from bunco.words.counts import counted, listed
 from bunco.words.money import METHODS, dollars, label_of
 

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 
 from bunco.edition import edition
 from bunco.edition.interface import Failed, Job, Unavailable
-from bunco.game.colors import COLORS
-from bunco.game.night import Look
+from bunco.game.format.colors import COLORS
+from bunco.game.state.night import Look
 from bunco.printing.pictures import printable_pictures
 
 PageSize = Literal["letter", "a4"]

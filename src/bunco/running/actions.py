@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from bunco.game.commands import Command
 from bunco.game.fields import PlayerId
-from bunco.game.reading import Fields
+from bunco.game.format.commands import Command
+from bunco.game.format.reading import Fields
 
 _NO_FIELDS: Mapping[str, str] = MappingProxyType({})
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from bunco.game.bunco_list import unnamed
-from bunco.game.clock import instant
-from bunco.game.credits import in_order
 from bunco.game.fields import PlayerId
-from bunco.game.night import Night, Throw
 from bunco.game.prizes import Contest
-from bunco.game.seating import needs_a_draw
+from bunco.game.rounds.bunco_list import unnamed
+from bunco.game.seating.proposals import needs_a_draw
+from bunco.game.state.clock import instant
+from bunco.game.state.credits import in_order
+from bunco.game.state.night import Night, Throw
 from bunco.running.situation import Situation
 
 _A_PAGE = 30

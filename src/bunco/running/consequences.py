@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from bunco.game import seating
-from bunco.game.commands import Command, Recredit, TakeBack
 from bunco.game.fields import tables_of
-from bunco.game.night import Night
-from bunco.game.payouts import prizes_paid
-from bunco.game.pot import pot
+from bunco.game.format.commands import Command, Recredit, TakeBack
+from bunco.game.money.payouts import prizes_paid
+from bunco.game.money.pot import pot
+from bunco.game.seating import proposals
+from bunco.game.state.night import Night
 from bunco.running.actions import Choice, Question
-from bunco.running.awards import undercut, whom
-from bunco.running.door import welcome
+from bunco.running.guests.door import welcome
+from bunco.running.guests.seats import unmet_wishes
 from bunco.running.incoming import Taken
-from bunco.running.names import Names
+from bunco.running.names.shown import Names
+from bunco.running.prizes.awards import undercut, whom
 from bunco.running.roll_order import last_holder
-from bunco.running.seats import unmet_wishes
 from bunco.running.situation import Roster
 from bunco.words.counts import marks
 from bunco.words.money import dollars
@@ -42,7 +42,7 @@ def _seats(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]
         return
     if not (redone and before.coming and after.coming):
         return
-    if seating.needs_a_draw(after):
+    if proposals.needs_a_draw(after):
         if steps[-1].proposed:
             yield "Everyone's seat will be drawn again, and any swaps made by hand will be lost."
         return
@@ -51,7 +51,7 @@ def _seats(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]
     moved = [p for p, old, new in places if old and new and (old.table, old.partner) != (new.table, new.partner)]
     if moved:
         yield f"In the next round, {now.names.few(moved, _NAMED)} will have another table or partner."
-        if before.coming != seating.propose(before):
+        if before.coming != proposals.propose(before):
             yield "Changes made to the seats since the round ended will be lost."
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bunco.game import commands as c
-from bunco.game import seating
 from bunco.game.fields import Occupant, PlayerId, tables_of
-from bunco.game.guests import Player
-from bunco.game.night import Night
-from bunco.game.reading import command
+from bunco.game.format import commands as c
+from bunco.game.format.guest import Player
+from bunco.game.format.reading import command
+from bunco.game.seating import proposals
+from bunco.game.state.night import Night
 from bunco.running.money.fees import fees_paid_ahead
 
 
@@ -27,14 +27,14 @@ def _of_play(before: Night, night: Night, taken: Sequence[c.Command], no_speaker
     if night.played_out or taken[-1].do == "seat":
         return []
     if night.planning:
-        plan = seating.adjust_the_plan(night, _asking(before, night))
+        plan = proposals.adjust_the_plan(night, _asking(before, night))
         return [command("seat", tables=plan, expected=True)] if tables_of(plan) != tables_of(night.plan) else []
     if not night.present:
         return []
     if _calls_for_a_proposal(before, night):
         return [command("seat")]
     if night.coming and _wishes(before) != _wishes(night):
-        return [command("seat", tables=seating.adjust(night, _asking(before, night)))]
+        return [command("seat", tables=proposals.adjust(night, _asking(before, night)))]
     return []
 
 
@@ -42,7 +42,7 @@ def _calls_for_a_proposal(before: Night, night: Night) -> bool:
     """A round has ended, or the signs now send somebody elsewhere."""
     if len(night.book.rounds) > len(before.book.rounds):
         return not night.book.rounds[-1].on_paper
-    if not night.coming or seating.needs_a_draw(night):
+    if not night.coming or proposals.needs_a_draw(night):
         return False
     # Joining two entries renames winners without changing any.
     corrected = len(before.players) == len(night.players) and _winners(before) != _winners(night)

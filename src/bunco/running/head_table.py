@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from bunco.game.errors import Refused
 from bunco.game.fields import PlayerId
-from bunco.game.night import Night
+from bunco.game.format.reading import Fields, command_from
 from bunco.game.play import apply
-from bunco.game.reading import Fields, command_from
+from bunco.game.state.night import Night
 from bunco.running.actions import Action
-from bunco.running.callers import callers, undo_the_last_call
+from bunco.running.guests.seats import last_table
 from bunco.running.next_step import next_step
-from bunco.running.results import Verdict, paper_tables
-from bunco.running.seats import last_table
+from bunco.running.rounds.callers import callers, undo_the_last_call
+from bunco.running.rounds.results import Verdict, paper_tables
+from bunco.running.rounds.ways import way_of_next_round
 from bunco.running.situation import Situation
-from bunco.running.ways import way_of_next_round
 
 
 class TableStep(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bunco.game.errors import Refused
 from bunco.game.fields import tables_of
-from bunco.game.night import Night
+from bunco.game.format.reading import Fields, command_from
 from bunco.game.play import apply, this_round
-from bunco.game.reading import Fields, command_from
+from bunco.game.state.night import Night
 from bunco.running.actions import Action
 from bunco.words.money import dollars
 from bunco.words.story import Event

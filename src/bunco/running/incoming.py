@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from bunco.game import commands as c
-from bunco.game import seating
 from bunco.game.errors import Refused
 from bunco.game.fields import Seating
-from bunco.game.night import BEFORE_A_ROUND, Night
+from bunco.game.format import commands as c
+from bunco.game.money.pot import cash_each
+from bunco.game.money.raffles import cash_of, drawn_before, in_the_drum, number_of, raffle_of
 from bunco.game.play import apply
-from bunco.game.pot import cash_each
 from bunco.game.prizes import contest_for, in_the_draw
-from bunco.game.raffles import cash_of, drawn_before, in_the_drum, number_of, raffle_of
+from bunco.game.seating import proposals
+from bunco.game.state.night import BEFORE_A_ROUND, Night
 from bunco.running.follow_ups import follow_ups
 from bunco.words.story import Event, tell
 
@@ -62,7 +62,7 @@ def _filled_in(night: Night, request: c.Command, chance: Chance) -> dict[str, An
             lots = chance.shuffled(list(night.players))
             if not lots:
                 raise Refused("bad_seating", "The guest list is empty, so there is nobody to seat.")
-            return {"tables": [list(seats) for seats in seating.draw(night, lots)]}
+            return {"tables": [list(seats) for seats in proposals.draw(night, lots)]}
         case c.Seat(tables=None):
             night.require(*BEFORE_A_ROUND)
             if not night.present:
@@ -104,9 +104,9 @@ def _awarded(night: Night, award: c.Award, chance: Chance) -> dict[str, Any]:
 
 
 def _proposal(night: Night, chance: Chance) -> Seating:
-    if seating.needs_a_draw(night):
-        return seating.draw(night, chance.shuffled([player.id for player in night.present]))
-    return seating.propose(night)
+    if proposals.needs_a_draw(night):
+        return proposals.draw(night, chance.shuffled([player.id for player in night.present]))
+    return proposals.propose(night)
 
 
 def _winner(night: Night, award: c.Award, chance: Chance) -> dict[str, Any]:

@@ -3,16 +3,16 @@
 from collections.abc import Collection
 
 from bunco.game.fields import tables_of
-from bunco.game.night import Night
 from bunco.game.play import this_round
-from bunco.game.seating import close_the_gaps
-from bunco.game.table import Call
+from bunco.game.seating.proposals import close_the_gaps
+from bunco.game.state.night import Night
+from bunco.game.state.table import Call
 from bunco.running.actions import Action, NextStep
-from bunco.running.door import head_count
-from bunco.running.prize_step import prize_step
-from bunco.running.results import result_page
+from bunco.running.guests.door import head_count
+from bunco.running.prizes.prize_step import prize_step
+from bunco.running.rounds.results import result_page
+from bunco.running.rounds.ways import start_as, way_of_next_round
 from bunco.running.situation import Situation
-from bunco.running.ways import start_as, way_of_next_round
 from bunco.words.counts import counted, listed
 from bunco.words.rule_book import bell_comes
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from bunco.game.commands import AnyCommand, GameNumber, Rollers, RoundNumber, Winners
 from bunco.game.fields import Id, Strict, TableNumber
-from bunco.game.terms import Column
+from bunco.game.format.commands import AnyCommand, GameNumber, Rollers, RoundNumber, Winners
+from bunco.game.rules.terms import Column
 from bunco.running.list_answers import Answers
 
 

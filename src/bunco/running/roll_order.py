@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from bunco.game.credits import Credit, HandOver
 from bunco.game.fields import Occupant, PlayerId
-from bunco.game.known import all_on_record
-from bunco.game.night import Night
-from bunco.game.prize_list import Prize
-from bunco.game.terms import Rolled
+from bunco.game.rounds.known import all_on_record
+from bunco.game.rules.prize_list import Prize
+from bunco.game.rules.terms import Rolled
+from bunco.game.state.credits import Credit, HandOver
+from bunco.game.state.night import Night
 
 
 class Holder(NamedTuple):

@@ -5,11 +5,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from bunco.game.fields import Occupant, PlayerId, tables_of
-from bunco.game.night import Night
-from bunco.game.seating import tables_for
-from bunco.game.signs import Detour, detours
-from bunco.game.table import partner_seat
-from bunco.running.names import Names
+from bunco.game.seating.proposals import tables_for
+from bunco.game.seating.signs import Detour, detours
+from bunco.game.state.night import Night
+from bunco.game.state.table import partner_seat
+from bunco.running.names.shown import Names
 from bunco.running.notes import Notes, RefusedTaps
 
 

@@ -12,9 +12,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from bunco.game.clock import instant
 from bunco.game.errors import Refused
-from bunco.game.reading import Header, read_header
+from bunco.game.format.reading import Header, read_header
+from bunco.game.state.clock import instant
 from bunco.group.group_file import ENDING
 from bunco.running.notes import Notes
 from bunco.store.folder import write_atomically

@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from bunco.game.fields import Id, Name, Strict
-from bunco.game.night import Night, Phase
+from bunco.game.state.night import Night, Phase
 from bunco.running.notes import Notes, RefusedTaps
-from bunco.running.when import day_of, local_day
+from bunco.running.setup.when import day_of, local_day
 
 
 class Listing(Strict):

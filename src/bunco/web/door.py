@@ -6,11 +6,11 @@ from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
 from bunco.game.limits import MAX_CENTS
-from bunco.game.night import Night
+from bunco.game.state.night import Night
 from bunco.guest_list import names_in
 from bunco.live.draft import Draft
-from bunco.running import door, walk_ins
 from bunco.running.actions import Edit
+from bunco.running.guests import door, walk_ins
 from bunco.running.money.fees import change_the_mark, fee_marks, mark_paid
 from bunco.store.keys import DOOR
 from bunco.web.http import access

@@ -13,7 +13,7 @@ from bunco.game.errors import malformed
 from bunco.live.audience import Listener
 from bunco.live.errors import Denied
 from bunco.live.live_night import LiveNight
-from bunco.running.afar import waits_for_phones
+from bunco.running.online.afar import waits_for_phones
 from bunco.store.keys import DOOR, SCREEN, SPEAKER, Role
 from bunco.web.http import access
 from bunco.web.http.assets import build

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from bunco.game.fields import Occupant
-from bunco.game.night import Night, Phase
-from bunco.game.prize_list import Prize
-from bunco.game.terms import Column, Term, Terms
+from bunco.game.rules.prize_list import Prize
+from bunco.game.rules.terms import Column, Term, Terms
+from bunco.game.state.night import Night, Phase
 
 GHOST = "Ghost"
 NAMELESS = ("Team A", "Team B")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bunco.game.rules import Rules
-from bunco.game.terms import Terms
+from bunco.game.rules.house_rules import Rules
+from bunco.game.rules.terms import Terms
 from bunco.words.counts import FACES
 from bunco.words.rule_book import Scoring, bell_comes, movement, scoring, the_die
 

@@ -3,7 +3,7 @@
 import re
 
 from bunco.game.fields import Method
-from bunco.game.money import FEE
+from bunco.game.money.cash_book import FEE
 
 METHODS: dict[Method, str] = {"cash": "Cash", "check": "Check", "online": "Online"}
 PAID: dict[Method | None, str] = {"cash": " in cash", "check": " by check", "online": " online", None: ""}

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bunco.game.prize_list import Prize
-from bunco.game.rules import MOVEMENTS, Rules
-from bunco.game.terms import Terms
+from bunco.game.rules.house_rules import MOVEMENTS, Rules
+from bunco.game.rules.prize_list import Prize
+from bunco.game.rules.terms import Terms
 from bunco.words.counts import counted, listed, what_for
 from bunco.words.money import dollars
 

@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, get_args
 
-from bunco.game import commands as c
-from bunco.game.bunco_list import begun_index, buncos_of
-from bunco.game.clock import id_of
-from bunco.game.corrections import corrected, ended_index
 from bunco.game.fields import Method, Occupant
-from bunco.game.guests import GuestDetails
-from bunco.game.money import FEE, payer, payment_of
-from bunco.game.night import Night
-from bunco.game.people import without
+from bunco.game.format import commands as c
+from bunco.game.format.guest import GuestDetails
+from bunco.game.format.reading import Fields
+from bunco.game.guests.people import without
+from bunco.game.money.cash_book import FEE, payer, payment_of
+from bunco.game.money.raffles import raffle_of
 from bunco.game.play import this_round
-from bunco.game.raffles import raffle_of
-from bunco.game.reading import Fields
-from bunco.game.sheets import COLUMNS, Record
-from bunco.game.terms import Rolled
+from bunco.game.rounds.bunco_list import begun_index, buncos_of
+from bunco.game.rounds.corrections import corrected, ended_index
+from bunco.game.rules.terms import Rolled
+from bunco.game.state.clock import id_of
+from bunco.game.state.night import Night
+from bunco.game.state.sheets import COLUMNS, Record
 from bunco.words.counts import GHOST, counted, listed, marks
 from bunco.words.money import PAID, dollars, label_of
 

@@ -5,14 +5,14 @@ from collections.abc import Container
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from bunco.game.commands import Command, Raffle
 from bunco.game.errors import Refused
-from bunco.game.night import Drawn, Night
-from bunco.game.raffles import cash_of, numbers_to_draw, raffle_of, sales, standing
-from bunco.game.reading import Fields, command
+from bunco.game.format.commands import Command, Raffle
+from bunco.game.format.reading import Fields, command
+from bunco.game.money.raffles import cash_of, numbers_to_draw, raffle_of, sales, standing
+from bunco.game.state.night import Drawn, Night
 from bunco.running.actions import Action, Choice, Edit, Question
-from bunco.running.names import Names
-from bunco.running.same_person import folded
+from bunco.running.names.same_person import folded
+from bunco.running.names.shown import Names
 from bunco.words.money import dollars
 
 

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 
 from bunco.game.errors import Refused
 from bunco.game.fields import Method
+from bunco.game.format.reading import command
 from bunco.game.limits import MAX_NAME
-from bunco.game.money import FEE, payer, payment_of
-from bunco.game.night import Night, Payment
-from bunco.game.raffles import is_for, raffle_of
-from bunco.game.reading import command
+from bunco.game.money.cash_book import FEE, payer, payment_of
+from bunco.game.money.raffles import is_for, raffle_of
+from bunco.game.state.night import Night, Payment
 from bunco.running.actions import Action, Choice, Edit, Question
 from bunco.running.money.fees import payment_page
 from bunco.running.money.raffle_list import sounds_like_a_half
 from bunco.running.money.statement import entries_that_stand
-from bunco.running.same_person import folded
+from bunco.running.names.same_person import folded
 from bunco.words.money import METHODS, PAID, dollars, label_of
 
 NO_RAFFLE = "none"  # the answer that money is for no 50/50

@@ -4,15 +4,25 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from bunco.game.commands import Command
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Method, PlayerId
-from bunco.game.guests import Player
-from bunco.game.money import fees_by_guest, has_no_amount, made, owing, paid_by, payer, payment_of, price_of, total
-from bunco.game.night import Night, Payment
-from bunco.game.reading import command
+from bunco.game.format.commands import Command
+from bunco.game.format.guest import Player
+from bunco.game.format.reading import command
+from bunco.game.money.cash_book import (
+    fees_by_guest,
+    has_no_amount,
+    made,
+    owing,
+    paid_by,
+    payer,
+    payment_of,
+    price_of,
+    total,
+)
+from bunco.game.state.night import Night, Payment
 from bunco.running.actions import Action, Choice, Edit, Notice, Question
-from bunco.running.names import Names
+from bunco.running.names.shown import Names
 from bunco.words.counts import counted
 from bunco.words.money import METHODS, PAID, dollars
 

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from bunco.game.errors import malformed
-from bunco.game.money import fees_taken, owing
-from bunco.game.night import Night
-from bunco.game.payouts import prizes_paid
-from bunco.game.pot import cash_each, cash_for, fixed_cash, for_the_pot, pot, to_share
-from bunco.game.prize_list import Prize
-from bunco.game.raffles import cash_of, raffle_of, sales, standing
+from bunco.game.money.cash_book import fees_taken, owing
+from bunco.game.money.payouts import prizes_paid
+from bunco.game.money.pot import cash_each, cash_for, fixed_cash, for_the_pot, pot, to_share
+from bunco.game.money.raffles import cash_of, raffle_of, sales, standing
+from bunco.game.rules.prize_list import Prize
+from bunco.game.state.night import Night
 from bunco.running.actions import Action, Notice
 from bunco.running.money.drawing import winner_of
-from bunco.running.names import Names
+from bunco.running.names.shown import Names
 from bunco.words.money import cents_in, dollars, prizes_part
 
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bunco.game.commands import Command, Raffle
 from bunco.game.errors import Refused, malformed
+from bunco.game.format.commands import Command, Raffle
+from bunco.game.format.reading import command
 from bunco.game.limits import MAX_NAME, MAX_RAFFLES
-from bunco.game.money import FEE, made, total
-from bunco.game.night import Night, Payment
-from bunco.game.raffles import is_for, raffle_of
-from bunco.game.reading import command
+from bunco.game.money.cash_book import FEE, made, total
+from bunco.game.money.raffles import is_for, raffle_of
+from bunco.game.state.night import Night, Payment
 from bunco.running.actions import Choice, Edit, Question
-from bunco.running.same_person import folded
+from bunco.running.names.same_person import folded
 from bunco.words.counts import counted
 from bunco.words.money import dollars
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bunco.game.money import FEE, made, taken, total
-from bunco.game.night import Night, Payment
-from bunco.game.payouts import paid_out
-from bunco.game.pot import cash_for
-from bunco.game.raffles import cash_of, numbers_to_draw
+from bunco.game.money.cash_book import FEE, made, taken, total
+from bunco.game.money.payouts import paid_out
+from bunco.game.money.pot import cash_for
+from bunco.game.money.raffles import cash_of, numbers_to_draw
+from bunco.game.state.night import Night, Payment
 from bunco.running.money.prize_cash import has_cash_prizes, payouts
-from bunco.running.names import Names
-from bunco.running.same_person import folded
+from bunco.running.names.same_person import folded
+from bunco.running.names.shown import Names
 from bunco.words.counts import counted, listed
 from bunco.words.money import label_of
 

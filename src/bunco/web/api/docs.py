@@ -10,8 +10,8 @@ from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
 from starlette.responses import JSONResponse, Response
 
-from bunco.game.commands import Command
-from bunco.game.reading import COMMANDS, Header
+from bunco.game.format.commands import Command
+from bunco.game.format.reading import COMMANDS, Header
 from bunco.web.api import examples, routes
 from bunco.web.http.errors import STATUS
 from bunco.web.http.render import page

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bunco.game.night import Night
+from bunco.game.format.reading import FORMAT, VERSION, Fields, command_from, header
 from bunco.game.play import apply
-from bunco.game.reading import FORMAT, VERSION, Fields, command_from, header
+from bunco.game.state.night import Night
 from bunco.game.summary import summarise
 
 HEADER: Fields = {"format": FORMAT, "version": VERSION, "title": "Spring Bunco", "rules": {"games": 1}}

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bunco.game.commands import AnyCommand
-from bunco.game.night import Phase
-from bunco.game.rules import Rules
-from bunco.game.table import Call
+from bunco.game.format.commands import AnyCommand
+from bunco.game.rules.house_rules import Rules
+from bunco.game.state.night import Phase
+from bunco.game.state.table import Call
 from bunco.web.http.errors import STATUS
 
 

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
 from bunco.game.errors import Refused
+from bunco.game.format.reading import header_line, read_command, read_header
 from bunco.game.limits import MAX_COMMAND_BYTES, MAX_NIGHT_BYTES
-from bunco.game.reading import header_line, read_command, read_header
 from bunco.game.summary import summarise
 from bunco.live.live_night import LiveNight
 from bunco.store.keys import DOOR, JOIN, SCREEN, SPEAKER, Role

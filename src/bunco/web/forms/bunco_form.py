@@ -1,9 +1,9 @@
 """One line of the list of Buncos, as its forms send it."""
 
 from bunco.game.limits import MAX_GAMES, MAX_TARGETS
-from bunco.game.night import Night
+from bunco.game.state.night import Night
 from bunco.running.actions import Edit
-from bunco.running.buncos import add_bunco, change_bunco, line_at, remove_bunco
+from bunco.running.rounds.buncos import add_bunco, change_bunco, line_at, remove_bunco
 from bunco.web.forms.guest_form import named_in
 from bunco.web.http.bodies import Form
 

@@ -9,14 +9,14 @@ from starlette.responses import HTMLResponse, Response
 from bunco.edition import edition
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import PlayerId
-from bunco.game.night import Night
-from bunco.game.reading import header
+from bunco.game.format.reading import header
+from bunco.game.state.night import Night
 from bunco.guest_list import MAX_BYTES, GuestList, GuestListError, read_guests, read_pasted
 from bunco.guest_list.questions import ListQuestion
-from bunco.running.imports import Difference, difference
+from bunco.running.guests.imports import Difference, difference
+from bunco.running.guests.list_matching import Listed
+from bunco.running.guests.typed_names import Named, named_guest
 from bunco.running.list_answers import Answers
-from bunco.running.list_matching import Listed
-from bunco.running.typed_names import Named, named_guest
 from bunco.web.forms.list_choices import Choices
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.render import fragment

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field, TypeAdapter
 
 from bunco.game.fields import Method
-from bunco.game.reading import read_as
+from bunco.game.format.reading import read_as
 from bunco.guest_list.names import clean, without_contacts
 from bunco.running.list_answers import Answers
 from bunco.web.http.bodies import Form

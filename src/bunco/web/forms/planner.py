@@ -10,11 +10,11 @@ from starlette.responses import Response, StreamingResponse
 
 from bunco.edition import edition
 from bunco.forecast import SECONDS_A_MOVE, SECONDS_A_ROLL, Plan, nights_worth_playing
-from bunco.game import terms
 from bunco.game.errors import malformed
+from bunco.game.format.reading import header
 from bunco.game.limits import MAX_PLAYERS
-from bunco.game.pace import rolls_a_night
-from bunco.game.reading import header
+from bunco.game.rounds.pace import rolls_a_night
+from bunco.game.rules import terms
 from bunco.live.errors import Denied
 from bunco.web.forms.rules_form import rules_from
 from bunco.web.http.bodies import Form

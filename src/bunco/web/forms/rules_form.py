@@ -10,10 +10,10 @@ from pydantic.fields import FieldInfo
 from bunco.edition import edition
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_TARGETS
-from bunco.game.rules import Asked, HouseRules, Rules
-from bunco.game.terms import Terms
+from bunco.game.rules.house_rules import Asked, HouseRules, Rules
+from bunco.game.rules.terms import Terms
 from bunco.running.notes import Way
-from bunco.running.ways import WAYS
+from bunco.running.rounds.ways import WAYS
 from bunco.web.http.bodies import Form
 
 Control = Literal["number", "check", "radio", "targets"]

@@ -10,9 +10,9 @@ from bunco.game.fields import PlayerId
 from bunco.game.limits import MAX_COUNT, MAX_PLAYERS
 from bunco.live import chance
 from bunco.live.draft import Draft
-from bunco.running.claims import claimed, how_it_stands, is_open, replaced_by, takes_claims
-from bunco.running.same_person import parsed
-from bunco.running.sheets import sheet_columns
+from bunco.running.names.same_person import parsed
+from bunco.running.prizes.claims import claimed, how_it_stands, is_open, replaced_by, takes_claims
+from bunco.running.prizes.sheets import sheet_columns
 from bunco.store.keys import JOIN
 from bunco.web.http import access
 from bunco.web.http.bodies import Form, read_form

@@ -8,7 +8,7 @@ from starlette.responses import RedirectResponse, Response
 from bunco.edition import edition
 from bunco.live.errors import Denied
 from bunco.live.live_night import LiveNight
-from bunco.running.awards import prize_lines
+from bunco.running.prizes.awards import prize_lines
 from bunco.store.keys import HOST, Role
 from bunco.web.http import access
 from bunco.web.http.render import page

@@ -6,10 +6,10 @@ from fastapi import APIRouter, Request
 from pydantic import TypeAdapter
 from starlette.responses import Response
 
-from bunco.game.bunco_list import rounds_begun
 from bunco.game.errors import Refused
-from bunco.game.night import Night
-from bunco.game.reading import Fields, command_from, read_as
+from bunco.game.format.reading import Fields, command_from, read_as
+from bunco.game.rounds.bunco_list import rounds_begun
+from bunco.game.state.night import Night
 from bunco.running.actions import Edit
 from bunco.running.head_table import TableStep, guest_step, table_step
 from bunco.running.situation import Situation

@@ -8,13 +8,13 @@ from starlette.responses import Response
 
 from bunco.game.errors import malformed
 from bunco.game.fields import PlayerId
-from bunco.game.reading import command
+from bunco.game.format.reading import command
 from bunco.live import chance
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
-from bunco.running import joining
-from bunco.running.awards import prize_lines
 from bunco.running.notes import Notes
+from bunco.running.online import joining
+from bunco.running.prizes.awards import prize_lines
 from bunco.store.keys import JOIN, SERVER, Role, same_key
 from bunco.web.guest.claim import claim_context
 from bunco.web.guest.front import home_of

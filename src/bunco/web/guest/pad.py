@@ -7,29 +7,29 @@ from pydantic import TypeAdapter
 from starlette.responses import JSONResponse, Response
 
 from bunco.edition import edition
-from bunco.game.bunco_list import unnamed
-from bunco.game.commands import AtTable
-from bunco.game.dice import outcome_of
 from bunco.game.errors import malformed
 from bunco.game.fields import Id, PlayerId
+from bunco.game.format.commands import AtTable
+from bunco.game.format.reading import read_as
 from bunco.game.limits import MAX_COMMAND_BYTES
-from bunco.game.reading import read_as
-from bunco.game.signs import sign
-from bunco.game.table import credited
+from bunco.game.rounds.bunco_list import unnamed
+from bunco.game.rules.dice import outcome_of
+from bunco.game.seating.signs import sign
+from bunco.game.state.table import credited
 from bunco.live import chance
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
-from bunco.running.awards import prize_lines
 from bunco.running.big_screen import roll_off_board
-from bunco.running.callers import callers
+from bunco.running.guests.seats import last_table, leaving
 from bunco.running.head_table import guest_step, table_step
 from bunco.running.money.drawing import latest_winners
 from bunco.running.notes import Hand, RefusedTaps
-from bunco.running.practice import PracticeStep, practice_step
-from bunco.running.prize_doubts import announced_contest
-from bunco.running.refused_taps import check_room_for
-from bunco.running.seats import last_table, leaving
-from bunco.running.ways import way_of_next_round
+from bunco.running.prizes.awards import prize_lines
+from bunco.running.prizes.prize_doubts import announced_contest
+from bunco.running.rounds.callers import callers
+from bunco.running.rounds.refused_taps import check_room_for
+from bunco.running.rounds.ways import way_of_next_round
+from bunco.running.setup.practice import PracticeStep, practice_step
 from bunco.store.keys import Role
 from bunco.web.guest.claim import claim_context
 from bunco.web.http import access

@@ -4,16 +4,16 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from bunco.game.fields import PlayerId
-from bunco.game.known import Known
-from bunco.game.night import Night
-from bunco.game.reading import command
+from bunco.game.format.reading import command
+from bunco.game.rounds.known import Known
+from bunco.game.state.night import Night
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
 from bunco.live.permission import check_own_roll_off
 from bunco.running.actions import Edit
 from bunco.running.notes import Hand
-from bunco.running.practice import practice_step
-from bunco.running.sheets import sheet_boxes
+from bunco.running.prizes.sheets import sheet_boxes
+from bunco.running.setup.practice import practice_step
 from bunco.store.keys import JOIN, SERVER
 from bunco.web.guest.pad import ending, pad_page, running_it, set_hand
 from bunco.web.http import access

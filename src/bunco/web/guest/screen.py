@@ -6,14 +6,14 @@ from starlette.responses import Response
 from bunco.edition import edition
 from bunco.live import steady_clock
 from bunco.running import big_screen
-from bunco.running.awards import prize_lines
-from bunco.running.claims import open_claims, takes_claims
-from bunco.running.leaders import leaders
 from bunco.running.money.drawing import latest_winners
 from bunco.running.money.prize_cash import prize_money
 from bunco.running.money.statement import statement
 from bunco.running.next_step import head_is_counting
-from bunco.running.prize_doubts import announced_contest, prize_stage
+from bunco.running.prizes.awards import prize_lines
+from bunco.running.prizes.claims import open_claims, takes_claims
+from bunco.running.prizes.leaders import leaders
+from bunco.running.prizes.prize_doubts import announced_contest, prize_stage
 from bunco.running.roll_order import last_holder
 from bunco.store.keys import JOIN, SCREEN
 from bunco.web.http import access

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from bunco.edition import edition
-from bunco.game.reading import command
+from bunco.game.format.reading import command
 from bunco.group import next_night
 from bunco.group.overview import Overview
 from bunco.live.group_nights import set_up_again

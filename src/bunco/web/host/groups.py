@@ -18,7 +18,7 @@ from bunco.group.members import likenesses
 from bunco.group.overview import Overview
 from bunco.group.schedule import hosts_to_come
 from bunco.live import chance, group_files
-from bunco.running.when import USUAL_CLOSING
+from bunco.running.setup.when import USUAL_CLOSING
 from bunco.web.http.access import site_of
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.render import XLSX, download, page, pdf

@@ -6,19 +6,19 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from bunco.edition import edition
-from bunco.game import terms
 from bunco.game.errors import malformed
+from bunco.game.format.reading import header
 from bunco.game.limits import MAX_NIGHT_BYTES
-from bunco.game.reading import header
-from bunco.game.rules import Rules
+from bunco.game.rules import terms
+from bunco.game.rules.house_rules import Rules
 from bunco.group.facts import History
 from bunco.group.group_file import is_a_group
 from bunco.live import chance, group_files, recovery
 from bunco.live.errors import Denied
 from bunco.running.list_answers import Answers
-from bunco.running.new_night import from_a_list
-from bunco.running.practice import LEARNER, practice_game
-from bunco.running.ways import ways_in_words
+from bunco.running.rounds.ways import ways_in_words
+from bunco.running.setup.new_night import from_a_list
+from bunco.running.setup.practice import LEARNER, practice_game
 from bunco.web.api.routes import night_file
 from bunco.web.forms import guest_form, planner
 from bunco.web.forms.list_choices import Choices

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from bunco.edition import edition
-from bunco.game.colors import COLORS
+from bunco.game.format.colors import COLORS
 from bunco.live.errors import Denied
 
 WEB = Path(__file__).parents[1]

@@ -15,8 +15,8 @@ from starlette.responses import HTMLResponse, Response
 
 from bunco.edition import edition
 from bunco.forecast import duration
-from bunco.game import terms
 from bunco.game.errors import Refused
+from bunco.game.rules import terms
 from bunco.printing.typeset import Pdf, PrintError
 from bunco.web.http.assets import WEB, asset, build
 from bunco.words.counts import FACES, NAMELESS, PHASES, counted, marks

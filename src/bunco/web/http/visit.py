@@ -8,8 +8,8 @@ from fastapi import Depends, Request
 from starlette.responses import JSONResponse, Response
 
 from bunco.edition import edition
-from bunco.game.known import Known
-from bunco.game.night import Night
+from bunco.game.rounds.known import Known
+from bunco.game.state.night import Night
 from bunco.live import steady_clock
 from bunco.live.draft import Draft
 from bunco.live.score_news import round_token

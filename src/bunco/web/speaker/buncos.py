@@ -3,12 +3,12 @@
 from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
-from bunco.game.bunco_list import rounds_begun
 from bunco.game.errors import Refused
-from bunco.running.awards import undercut_prizes
-from bunco.running.buncos import line_at, lines_of, may_have_missed_some, places
-from bunco.running.prize_step import say_all_were_caught
+from bunco.game.rounds.bunco_list import rounds_begun
+from bunco.running.prizes.awards import undercut_prizes
+from bunco.running.prizes.prize_step import say_all_were_caught
 from bunco.running.roll_order import last_holder
+from bunco.running.rounds.buncos import line_at, lines_of, may_have_missed_some, places
 from bunco.web.forms.bunco_form import bunco_from
 from bunco.web.http.bodies import read_form
 from bunco.web.http.visit import SpeakerVisit

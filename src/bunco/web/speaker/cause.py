@@ -7,8 +7,8 @@ from starlette.responses import Response
 
 from bunco.edition import edition
 from bunco.game.errors import malformed
+from bunco.game.format.reading import command
 from bunco.game.limits import MAX_PICTURE_BYTES, MAX_TABLES
-from bunco.game.reading import command
 from bunco.live import chance
 from bunco.printing.pictures import as_an_address
 from bunco.running.actions import Edit

@@ -7,27 +7,27 @@ from pydantic import TypeAdapter
 from starlette.responses import Response
 
 from bunco.edition import edition
-from bunco.game.commands import AnyCommand
-from bunco.game.pace import finish_time
-from bunco.game.reading import read_as
+from bunco.game.format.commands import AnyCommand
+from bunco.game.format.reading import read_as
+from bunco.game.rounds.pace import finish_time
 from bunco.live import steady_clock
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
 from bunco.running.actions import Edit
-from bunco.running.awards import prize_lines, undercut_prizes
-from bunco.running.buncos import needing_names
-from bunco.running.callers import callers
-from bunco.running.joining import requests_for_names
-from bunco.running.leaders import leaders
+from bunco.running.guests.seats import moves_to_announce, unseated
 from bunco.running.money.prize_cash import outdated_cash, prize_money, shortfall
 from bunco.running.next_step import next_step, pace_switch, state_of, table_order
-from bunco.running.prize_doubts import announced_contest, prize_stage
-from bunco.running.prize_step import doubts, overrulings, passed_over
-from bunco.running.refused_taps import disputes, use_the_phones
-from bunco.running.results import paper_tables
+from bunco.running.online.joining import requests_for_names
+from bunco.running.prizes.awards import prize_lines, undercut_prizes
+from bunco.running.prizes.leaders import leaders
+from bunco.running.prizes.prize_doubts import announced_contest, prize_stage
+from bunco.running.prizes.prize_step import doubts, overrulings, passed_over
 from bunco.running.roll_order import last_holder
-from bunco.running.seats import moves_to_announce, unseated
-from bunco.running.ways import (
+from bunco.running.rounds.buncos import needing_names
+from bunco.running.rounds.callers import callers
+from bunco.running.rounds.refused_taps import disputes, use_the_phones
+from bunco.running.rounds.results import paper_tables
+from bunco.running.rounds.ways import (
     change_way,
     host_may_play,
     may_change_way,

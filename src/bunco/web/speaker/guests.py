@@ -6,17 +6,17 @@ from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from bunco.game.errors import malformed
+from bunco.game.format.reading import command
 from bunco.game.limits import MAX_TABLES
-from bunco.game.money import fees_by_guest, made, owing, total
-from bunco.game.night import Night
-from bunco.game.reading import command
+from bunco.game.money.cash_book import fees_by_guest, made, owing, total
+from bunco.game.state.night import Night
 from bunco.live import chance
 from bunco.live.draft import Draft
-from bunco.running import door, parties
 from bunco.running.actions import Edit
-from bunco.running.imports import add_a_list, arrive_here
+from bunco.running.guests import door, parties
+from bunco.running.guests.imports import add_a_list, arrive_here
+from bunco.running.guests.seats import unmet_wishes
 from bunco.running.money.entries import entry_line
-from bunco.running.seats import unmet_wishes
 from bunco.web.forms import guest_form
 from bunco.web.forms.list_choices import Choices
 from bunco.web.http.bodies import read_form

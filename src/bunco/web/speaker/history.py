@@ -3,10 +3,10 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from bunco.game.corrections import ended_index
-from bunco.running.awards import undercut_prizes
-from bunco.running.buncos import lines_of
+from bunco.game.rounds.corrections import ended_index
 from bunco.running.history import TOLD, latest_steps
+from bunco.running.prizes.awards import undercut_prizes
+from bunco.running.rounds.buncos import lines_of
 from bunco.web.http.visit import SpeakerVisit
 
 router = APIRouter()

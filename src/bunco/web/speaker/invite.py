@@ -6,10 +6,10 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from bunco.game.errors import malformed
-from bunco.game.reading import command
+from bunco.game.format.reading import command
 from bunco.printing.calendar_file import calendar_file
 from bunco.running.actions import Edit
-from bunco.running.when import day_of, reminder
+from bunco.running.setup.when import day_of, reminder
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.render import download
 from bunco.web.http.visit import SpeakerVisit, Visit

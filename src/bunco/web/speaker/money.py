@@ -6,15 +6,15 @@ from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from bunco.game.errors import malformed
+from bunco.game.format.reading import command
 from bunco.game.limits import MAX_PLAYERS
-from bunco.game.money import FEE, made, owing
-from bunco.game.night import Night
-from bunco.game.raffles import is_for
-from bunco.game.reading import command
+from bunco.game.money.cash_book import FEE, made, owing
+from bunco.game.money.raffles import is_for
+from bunco.game.state.night import Night
 from bunco.running.actions import Edit
-from bunco.running.house_rules import change_rules
 from bunco.running.money import entries, fees, prize_cash
 from bunco.running.money.statement import STARTING_CHANGE, statement
+from bunco.running.setup.house_rules import change_rules
 from bunco.web.http.bodies import read_form
 from bunco.web.http.visit import SpeakerVisit
 from bunco.words.money import cents_in, label_of, prizes_part

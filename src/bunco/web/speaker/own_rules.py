@@ -8,9 +8,9 @@ from starlette.responses import Response
 from bunco.game import nightfile
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_LINE, MAX_WORD
-from bunco.game.terms import Words
-from bunco.running.house_rules import change_rules
-from bunco.running.rule_sets import RULE_SETS, ready, rules_file, take_the_rules_of
+from bunco.game.rules.terms import Words
+from bunco.running.setup.house_rules import change_rules
+from bunco.running.setup.rule_sets import RULE_SETS, ready, rules_file, take_the_rules_of
 from bunco.web.http.bodies import read_form
 from bunco.web.http.render import download
 from bunco.web.http.visit import SpeakerVisit

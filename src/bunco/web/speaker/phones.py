@@ -8,7 +8,7 @@ from starlette.responses import Response
 from bunco.game.errors import malformed
 from bunco.live import chance
 from bunco.live.draft import Draft
-from bunco.running.joining import has_table_codes, with_answer, with_link_replaced
+from bunco.running.online.joining import has_table_codes, with_answer, with_link_replaced
 from bunco.store.keys import DOOR, JOIN, SCREEN, SPEAKER, Role
 from bunco.web.http import access
 from bunco.web.http.bodies import read_form

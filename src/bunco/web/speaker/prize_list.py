@@ -7,10 +7,10 @@ from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
 from bunco.game.errors import malformed
-from bunco.game.prize_list import Measure, Ties, key_of, usual_name
-from bunco.running import own_prizes
-from bunco.running.awards import prize_lines
+from bunco.game.rules.prize_list import Measure, Ties, key_of, usual_name
 from bunco.running.money.prize_cash import share_now, working
+from bunco.running.prizes.awards import prize_lines
+from bunco.running.setup import own_prizes
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.visit import SpeakerVisit
 from bunco.words.counts import what_for

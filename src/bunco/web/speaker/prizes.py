@@ -5,13 +5,13 @@ from pydantic import TypeAdapter
 from starlette.responses import Response
 
 from bunco.game.fields import Id
-from bunco.game.night import Night
-from bunco.game.reading import command, read_as
+from bunco.game.format.reading import command, read_as
+from bunco.game.state.night import Night
 from bunco.running.actions import Edit
-from bunco.running.claims import has_handed_in
-from bunco.running.die_questions import hand_over_the_die
-from bunco.running.prize_step import give_to
-from bunco.running.typed_names import Named
+from bunco.running.guests.typed_names import Named
+from bunco.running.prizes.claims import has_handed_in
+from bunco.running.prizes.die_questions import hand_over_the_die
+from bunco.running.prizes.prize_step import give_to
 from bunco.web.forms.guest_form import named_in
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.visit import SpeakerVisit, Visit, done

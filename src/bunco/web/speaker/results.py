@@ -6,12 +6,12 @@ from typing import Any, get_args
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from bunco.game.bunco_list import begun_index
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_COUNT, MAX_GAMES, MAX_TABLES, MAX_TARGETS
-from bunco.game.terms import Rolled
-from bunco.running.buncos import lines_of
-from bunco.running.results import (
+from bunco.game.rounds.bunco_list import begun_index
+from bunco.game.rules.terms import Rolled
+from bunco.running.rounds.buncos import lines_of
+from bunco.running.rounds.results import (
     RoundTable,
     enter_result,
     record_at,

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from bunco.game.errors import malformed
-from bunco.running import seats
+from bunco.running.guests import seats
 from bunco.web.http.bodies import read_form
 from bunco.web.http.visit import SpeakerVisit
 

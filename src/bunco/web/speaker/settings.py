@@ -6,15 +6,15 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from bunco.edition import edition
-from bunco.game.colors import COLORS
+from bunco.game.format.colors import COLORS
+from bunco.game.format.reading import command
 from bunco.game.limits import MAX_PICTURE_BYTES
-from bunco.game.pace import pace_of
-from bunco.game.reading import command
+from bunco.game.rounds.pace import pace_of
 from bunco.printing.pictures import as_an_address
 from bunco.running.actions import Edit
-from bunco.running.house_rules import change_rules, one_more_game
-from bunco.running.own_prizes import describe_gifts
-from bunco.running.seats import lay_out
+from bunco.running.guests.seats import lay_out
+from bunco.running.setup.house_rules import change_rules, one_more_game
+from bunco.running.setup.own_prizes import describe_gifts
 from bunco.web.forms import planner
 from bunco.web.forms.rules_form import rule_fields, rules_from
 from bunco.web.http.bodies import read_form

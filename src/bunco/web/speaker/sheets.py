@@ -5,13 +5,13 @@ from starlette.responses import Response
 
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_COUNT
-from bunco.game.sheets import COLUMNS
-from bunco.game.terms import Column
+from bunco.game.rules.terms import Column
+from bunco.game.state.sheets import COLUMNS
 from bunco.live.draft import Draft
-from bunco.running.claims import accept, accepting, open_claims, owner, rankings, typed_in
-from bunco.running.same_person import same_person
-from bunco.running.sheets import imbalance, paper_script, sheet_columns, type_a_sheet, would_overwrite
-from bunco.running.standings import standings
+from bunco.running.names.same_person import same_person
+from bunco.running.prizes.claims import accept, accepting, open_claims, owner, rankings, typed_in
+from bunco.running.prizes.sheets import imbalance, paper_script, sheet_columns, type_a_sheet, would_overwrite
+from bunco.running.prizes.standings import standings
 from bunco.web.door import LISTED
 from bunco.web.forms.guest_form import named_in
 from bunco.web.http.bodies import read_form

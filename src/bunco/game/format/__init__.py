@@ -1,0 +1,1 @@
+"""The commands, and how they are read and written."""

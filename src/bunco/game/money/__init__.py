@@ -1,0 +1,1 @@
+"""Payments, the pot, payouts and raffles."""

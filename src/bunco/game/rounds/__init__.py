@@ -1,0 +1,1 @@
+"""Playing a round, and putting its record right."""

@@ -1,0 +1,1 @@
+"""The house rules, the list of prizes, and a group's own words."""

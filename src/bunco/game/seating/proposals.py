@@ -1,0 +1,86 @@
+"""The seating that the app proposes (rule 15): first who goes to which table, then the chairs."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from bunco.game.fields import PlayerId, Seating, tables_of
+from bunco.game.format.guest import Player
+from bunco.game.seating.chairs import Chairs
+from bunco.game.seating.friends import circles, tablefuls
+from bunco.game.seating.placement import Placement
+from bunco.game.seating.signs import by_the_signs
+from bunco.game.state.night import Night
+
+
+def tables_for(players: int) -> int:
+    return -(-players // 4)
+
+
+def needs_a_draw(night: Night) -> bool:
+    return not (night.book.rounds and night.book.rounds[-1].tables)
+
+
+def propose(night: Night) -> Seating:
+    """After a round with tables: by the signs."""
+    ended, present = night.book.rounds[-1], night.present
+    chairs = Chairs(night, ended.seating)
+    placement = Placement(present, tables_for(len(present)), ended.table_of)
+    placement.send(by_the_signs(night))
+    return tuple(chairs.arrange(number, players) for number, players in placement.tables.items())
+
+
+def adjust(night: Night, asking: Collection[PlayerId] = ()) -> Seating:
+    """After an arrival, a departure or a new wish of those `asking`: the coming seating, with the least change."""
+    here = {player.id for player in night.present}
+    for seating in reversed(night.seated_before):
+        if tables_of(seating).keys() == here:
+            return seating
+    planned = tables_of(night.coming)
+    placement = _mended(night, night.present, planned, tables_of(night.plan) if night.phase == "setup" else {})
+    placement.reunite(asking)
+    return _in_their_chairs(night, night.coming, placement)
+
+
+def close_the_gaps(night: Night) -> Seating:
+    """The plan, for those who have come. At a table that stays in use, a guest moves only to keep friends together."""
+    placement = _mended(night, night.present, tables_of(night.plan), {})
+    placement.reunite(())
+    return _in_their_chairs(night, night.plan, placement)
+
+
+def adjust_the_plan(night: Night, asking: Collection[PlayerId]) -> Seating:
+    """It may have been printed, so its tables stay. A walk-in who finds no ghost's seat waits for a no-show's."""
+    planned = tables_of(night.plan)
+    guests = [player for player in night.players.values() if player.id in planned]
+    unplanned = [player for player in night.players.values() if player.id not in planned]
+    guests += [player for player in unplanned if not player.walk_in]
+    tables = max(len(night.plan), tables_for(len(guests)))
+    guests += [player for player in unplanned if player.walk_in and not player.left][: 4 * tables - len(guests)]
+    placement = Placement(guests, tables, planned, circles(night, (player.id for player in guests)))
+    placement.send(planned, may_sit_alone=True)
+    placement.reunite(asking)
+    return _in_their_chairs(night, night.plan, placement)
+
+
+def _mended(
+    night: Night, guests: Sequence[Player], was_at: Mapping[PlayerId, int], promised: Mapping[PlayerId, int]
+) -> Placement:
+    """A latecomer gets the `promised` table if it has room."""
+    friends = circles(night, (player.id for player in guests)) if night.phase == "setup" else []
+    placement = Placement(guests, tables_for(len(guests)), was_at, friends)
+    placement.send(was_at, promised)
+    return placement
+
+
+def _in_their_chairs(night: Night, before: Seating, placement: Placement) -> Seating:
+    chairs = Chairs(night, before)
+    return tuple(chairs.disturb_least(number, players) for number, players in placement.tables.items())
+
+
+def draw(night: Night, lots: Sequence[PlayerId]) -> Seating:
+    """A fresh seating from these, in the order in which they were drawn."""
+    drawn = set(lots)
+    placement = Placement([p for p in night.players.values() if p.id in drawn], tables_for(len(lots)), {})
+    parties = sorted(map(tablefuls, circles(night, lots)), key=lambda tables: -len(tables[0]))
+    placement.deal(lots, [group for tables in parties for group in tables])
+    chairs = Chairs(night, ())
+    return tuple(chairs.arrange(number, players) for number, players in placement.tables.items())

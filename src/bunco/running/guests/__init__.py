@@ -1,0 +1,1 @@
+"""The guest list, the door and the seats."""

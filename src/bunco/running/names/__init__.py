@@ -1,0 +1,1 @@
+"""Showing guests' names, and telling whether two are alike."""

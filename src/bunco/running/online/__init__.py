@@ -1,0 +1,1 @@
+"""Joining by phone, and play in which the app throws the dice."""

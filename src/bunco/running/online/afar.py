@@ -1,0 +1,35 @@
+"""From afar nobody sees what the Speaker does, or who is still there. So both are told."""
+
+from collections.abc import Sequence
+
+from bunco.game.format import commands as c
+from bunco.game.state.night import Night
+
+_TAKEN_BACK = {
+    "start_round": "the start of the round, and every roll in it",
+    "bell": "the bell",
+    "end_round": "the end of the round",
+    "roll_off": "the last roll of the roll-off",
+    "award": "the last prize",
+}
+
+
+def word_of(night: Night, taken: Sequence[c.Command], told: str) -> str:
+    """What the players are told after these commands. `told` is what they are being told now."""
+    for command in taken:
+        if isinstance(command, c.TakeBack) and command.what in _TAKEN_BACK:
+            did = f"took back {_TAKEN_BACK[command.what]}"
+        elif isinstance(command, c.Undo | c.Correct):
+            did = "took back an entry" if command.do == "undo" else "corrected a result"
+            did += f" at {night.terms.table(command.table)}"
+        else:
+            told = "" if command.do in ("end_round", "award") else told
+            continue
+        said = f"The {night.terms.speaker} {did}"
+        told = f"{said}, again." if told == f"{said}." else f"{said}."
+    return told
+
+
+def waits_for_phones(night: Night) -> bool:
+    """A roll-off is thrown on the players' own phones, so the console must know whose are connected."""
+    return night.rules.afar and night.played_out

@@ -1,0 +1,1 @@
+"""From the last round to the last prize."""

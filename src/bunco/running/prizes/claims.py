@@ -1,0 +1,207 @@
+"""Sheets that guests hand in by phone. A claim is not a sheet until the Speaker accepts it."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from bunco.game.errors import Refused, malformed
+from bunco.game.fields import PlayerId
+from bunco.game.prizes import barred
+from bunco.game.rounds.known import Known
+from bunco.game.rules.prize_list import Prize
+from bunco.game.rules.terms import Column
+from bunco.game.state.night import Night
+from bunco.running.actions import Action, Choice, Edit, Question
+from bunco.running.guests.door import NEW
+from bunco.running.guests.typed_names import Named, named_guest
+from bunco.running.names.same_person import same_person
+from bunco.running.notes import Claim
+from bunco.running.prizes.sheets import has_a_sheet, type_a_sheet
+from bunco.running.situation import Situation
+from bunco.words.counts import counted, listed, marks
+
+_RANKED = 5
+
+
+def takes_claims(night: Night) -> bool:
+    """Once the rounds are over, while a prize still depends on sheets that are on paper."""
+    known, to_come = Known(night), night.prizes[len(night.ceremony.awards) :]
+    return night.phase == "prizes" and not all(map(known.decides, to_come))
+
+
+def claimed(now: Situation, name: str, player: PlayerId | None, totals: Mapping[Column, int], sure: bool) -> Claim:
+    """Raises if the totals cannot be right, and asks if they are only unlikely."""
+    night, t = now.night, now.night.terms
+    rounds, played = len(night.book.rounds), totals["wins"] + totals["losses"]
+    if not takes_claims(night):
+        raise Refused("wrong_phase", f"Sheets are not being handed in now. Show yours to the {t.speaker}.")
+    if played > rounds:
+        raise malformed(
+            f"Your wins and losses add up to {played}, but there were {counted(rounds, 'round')}. Count them again."
+        )
+    if player and all((player, column) in night.book.typed for column in totals):
+        raise Refused("against_rules", f"The {t.speaker} has your sheet already. Raise your hand to change it.")
+    doubts = (
+        [f"Your wins and losses add up to {played}, and there were {counted(rounds, 'round')}."]
+        if played < rounds
+        else []
+    )
+    if totals["buncos"] > max(3, rounds // 2):
+        doubts.append(f"{counted(totals['buncos'], 'Bunco')} is very rare: {t.mini.many} do not count.")
+    for column, total in totals.items():
+        seen = night.count_of(player, column) if player else total
+        if player and (total < seen or (total > seen and Known(night).box(player, column))):
+            doubts.append(f"The laptop has {marks(t, seen, column)} for you.")
+    if doubts and not sure:
+        raise Question(f"{' '.join(doubts)} Is your sheet right?", [Choice("Yes, it is", fields={"sure": "yes"})])
+    return Claim(name=name, player=player, totals=dict(totals), rounds=rounds)
+
+
+def is_open(night: Night, claim: Claim) -> bool:
+    """It is for the whole night, and no typed sheet has answered it."""
+    return claim.rounds == len(night.book.rounds) and not claim.dropped and _typed_for(night, claim) is None
+
+
+def _typed_for(night: Night, claim: Claim) -> PlayerId | None:
+    """Only the Speaker can say whose a sheet is, so one under the same name does not answer it."""
+    return claim.player if all((claim.player, column) in night.book.typed for column in claim.totals) else None
+
+
+def how_it_stands(night: Night, claim: Claim) -> str:
+    """For the guest who handed it in."""
+    speaker = night.terms.speaker
+    if player := _typed_for(night, claim):
+        totals = {column: night.count_of(player, column) for column in claim.totals}
+        what = "accepted it" if totals == claim.totals else "corrected it"
+        return f"{in_words(night, claim.model_copy(update={'totals': totals}))}. The {speaker} has {what}."
+    if claim.dropped:
+        return f"The {speaker} has set this sheet aside, since the paper did not agree. Count it again."
+    return f"{in_words(night, claim)}. Keep the paper, in case you win."
+
+
+def replaced_by(now: Situation, key: str, name: str, answer: str) -> set[str]:
+    """Other phones' claims under the same name, if the guest says that they are the guest's own."""
+    alike = {k for k, claim in open_claims(now).items() if k != key and same_person(claim.name, name)}
+    if (earlier := open_claims(now).get(key)) and not answer:
+        choices = [Choice("Yes: use these totals", fields={"whose": "again"}), Choice("No", fields={"whose": "friend"})]
+        raise Question(
+            f"This phone has handed in {in_words(now.night, earlier)} for {name}. Is this the same sheet?", choices
+        )
+    if alike and not answer and key not in now.notes.claims:
+        choices = [Choice("Yes: use these totals", fields={"whose": "mine"}), Choice("No", fields={"whose": "other"})]
+        raise Question(f"A sheet for {name} has come from another phone. Was that yours?", choices)
+    if answer == "friend":
+        raise malformed(f"This phone has a sheet for {name} already. Please add an initial, to tell the two apart.")
+    return alike if answer == "mine" else set()
+
+
+def has_handed_in(now: Situation, name: str) -> bool:
+    """Somebody of that name has, by phone, and the Speaker has not yet said who."""
+    return any(not claim.player and same_person(claim.name, name) for claim in open_claims(now).values())
+
+
+def open_claims(now: Situation) -> dict[str, Claim]:
+    return {key: claim for key, claim in now.notes.claims.items() if is_open(now.night, claim)}
+
+
+class Contender(NamedTuple):
+    name: str
+    merit: int
+    figure: str
+    claim: str | None  # its key; None for a sheet that the Speaker has typed in or accepted
+
+
+def contenders(now: Situation, prize: Prize) -> list[Contender]:
+    """Of those who may still win it, best first."""
+    night, known, out = now.night, Known(now.night), barred(prize, now.night.ceremony.awards)
+
+    def contender(name: str, total: Callable[[Column], int], claim: str | None) -> Contender:
+        figure = "–".join(str(total(column)) for column in prize.columns)
+        return Contender(name=name, merit=prize.merit(total), figure=figure, claim=claim)
+
+    sheets = {p: sheet for p, sheet in night.sheets().items() if p not in out and known.has(p, prize)}
+    found = [
+        contender(now.names[player], sheet.of, None) for player, sheet in sheets.items() if not known.is_blank(player)
+    ]
+    for key, claim in open_claims(now).items():
+        if claim.player in out or not claim.totals.keys() >= set(prize.columns):
+            continue
+        claimed = contender(now.names[claim.player] if claim.player else claim.name, claim.totals.__getitem__, key)
+        # Better than the record is worth a look at the paper, unless the record is that paper.
+        is_typed = all((claim.player, column) in night.book.typed for column in prize.columns)
+        if claim.player not in sheets or (not is_typed and claimed.merit > prize.merit(sheets[claim.player].of)):
+            found.append(claimed)
+    return sorted((each for each in found if each.merit or prize.direction != "most"), key=lambda each: -each.merit)
+
+
+def rankings(now: Situation) -> dict[str, list[Contender]]:
+    """The best few for each prize that is still to come, by its label."""
+    to_come = now.night.prizes[len(now.night.ceremony.awards) :]
+    return {prize.label: contenders(now, prize)[:_RANKED] for prize in to_come if prize.columns}
+
+
+def to_check(now: Situation, prize: Prize) -> list[Contender]:
+    """The claims that lead, or tie for the lead. Only their paper need be looked at."""
+    ranked = contenders(now, prize) if prize.columns and now.notes.claims else []
+    return [each for each in ranked if each.claim and each.merit == ranked[0].merit]
+
+
+def accept(now: Situation, key: str, label: str = "Accept") -> Action:
+    """Names the totals, so that a claim which has just been changed is not accepted unseen."""
+    return Action(label, post="claims", fields={"claim": key, "accept": in_words(now.night, now.notes.claims[key])})
+
+
+def in_words(night: Night, claim: Claim) -> str:
+    return listed(marks(night.terms, total, column) for column, total in claim.totals.items())
+
+
+Answers = Callable[[str], str]
+
+
+def accepting(now: Situation, key: str, seen: str, answers: Answers) -> tuple[Edit, Claim]:
+    """Its commands, and the claim as it stands afterwards."""
+    night, claim = now.night, now.notes.claims[key]
+    if not is_open(night, claim):
+        return Edit([]), claim
+    if seen != in_words(night, claim):
+        raise Refused("stale", f"{claim.name} has just changed that sheet. Look again.")
+    guest = owner(now, key, answers)
+    totals = {column: _agreed(night, guest, column, total, answers) for column, total in claim.totals.items()}
+    return type_a_sheet(night, guest, totals), claim.model_copy(update={"player": guest.player})
+
+
+def owner(now: Situation, key: str, answers: Answers) -> Named:
+    """A name alone is enough only if no other sheet, typed or handed in, has it too."""
+    night, claim = now.night, now.notes.claims[key]
+    if claim.player:
+        return Named(player=claim.player, adding=[])
+    has_a_namesake = any(k != key and same_person(each.name, claim.name) for k, each in open_claims(now).items())
+    return named_guest(night, claim.name, answers("answer"), lambda p: has_a_namesake or has_a_sheet(night, p))
+
+
+def _agreed(night: Night, guest: Named, column: Column, total: int, answers: Answers) -> int:
+    """What was recorded by name as it happened is not overwritten unasked."""
+    recorded, key = night.count_of(guest.player, column), f"count {column}"
+    if total >= recorded or (guest.player, column) in night.book.typed:
+        return total
+    if not answers(key):
+        said, had = marks(night.terms, total, column), marks(night.terms, recorded, column)
+        raise Question(
+            f"{night.player(guest.player).name}'s sheet says {said}, but {had} {'was' if recorded == 1 else 'were'} "
+            "recorded during play. Which is right?",
+            [Choice(f"Keep {had}", fields={key: "recorded"}), Choice(f"Use {said}", fields={key: "sheet"})],
+        )
+    return recorded if answers(key) == "recorded" else total
+
+
+def typed_in(now: Situation, name: str, answer: str) -> str | None:
+    """The key of the handed-in sheet that the Speaker is typing again, if she says that it is that one."""
+    alike = {k: c for k, c in open_claims(now).items() if not c.player and same_person(c.name, name)}
+    if alike and not answer:
+        choices = [
+            Choice(f"Yes, the sheet with {in_words(now.night, c)}", fields={"claim": k}) for k, c in alike.items()
+        ]
+        raise Question(
+            f"A sheet for {name} came in by phone. Is this the same person?",
+            [*choices[:5], Choice("No, somebody else", fields={"claim": NEW})],
+        )
+    return answer if answer in now.notes.claims else None

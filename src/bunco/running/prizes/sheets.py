@@ -1,0 +1,119 @@
+"""Score sheets: what they show, typing in paper ones, and the sums that cannot be right."""
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import NamedTuple
+
+from bunco.game.fields import PlayerId
+from bunco.game.format.reading import Fields, command
+from bunco.game.play import apply
+from bunco.game.rounds.known import Known
+from bunco.game.rules.terms import Column
+from bunco.game.state.night import Night
+from bunco.game.state.sheets import COLUMNS, Sheet
+from bunco.running.actions import Edit
+from bunco.running.guests.typed_names import Named
+from bunco.running.situation import Situation
+from bunco.words.counts import counted, marks
+
+_ON_EVERY_SHEET: tuple[Column, ...] = ("wins", "losses", "buncos")
+# For each round played. Few guests reach these, so the Speaker can work towards the middle from there.
+_HIGH: Mapping[Column, float] = {
+    "wins": 2 / 3,
+    "losses": 2 / 3,
+    "buncos": 0.22,
+    "minis": 0.65,
+    "wipeouts": 0.2,
+    "points": 20,
+}
+_LOW: Mapping[Column, float] = {"wins": 1 / 3, "losses": 1 / 3, "points": 10}
+
+
+def sheet_columns(night: Night) -> tuple[Column, ...]:
+    """Those that tonight's sheets have."""
+    needed = {*_ON_EVERY_SHEET, *(column for prize in night.prizes for column in prize.columns)}
+    return tuple(column for column in COLUMNS if column in needed)
+
+
+def paper_script(night: Night) -> list[str]:
+    """For each prize that the sheets decide, what to ask the room first."""
+    known, rounds, t = Known(night), len(night.book.rounds), night.terms
+    asked = []
+    for prize in (prize for prize in night.prizes if not known.decides(prize)):
+        column = prize.columns[0]
+        if prize.direction == "even":
+            asked.append("Who has as many wins as losses?")
+        elif prize.direction == "most":
+            asked.append(f"Who has {marks(t, max(1, round(rounds * _HIGH[column])), column)} or more?")
+        else:
+            asked.append(f"Who has {marks(t, round(rounds * _LOW.get(column, 0)), column)} or fewer?")
+    return list(dict.fromkeys(asked))
+
+
+def type_a_sheet(night: Night, guest: Named, typed: Mapping[Column, int | None]) -> Edit:
+    """None forgets a total that was typed."""
+    player = guest.player
+    had = {column: night.count_of(player, column) for column in COLUMNS if (player, column) in night.book.typed}
+    totals = {str(column): total for column, total in typed.items() if total not in (None, had.get(column))}
+    forget = [column for column, total in typed.items() if total is None and (player, column) in night.book.typed]
+    fields: Fields = {**totals, **({"forget": forget} if forget else {})}
+    commands = [*guest.adding, command("sheet", player=player, **fields)] if fields else guest.adding
+    return Edit(commands, say=too_many_rounds(reduce(apply, commands, night), player) if commands else None)
+
+
+def has_a_sheet(night: Night, player: PlayerId) -> bool:
+    return any((player, column) in night.book.typed for column in COLUMNS)
+
+
+def would_overwrite(night: Night, player: PlayerId, typed: Mapping[Column, int | None]) -> bool:
+    """A second contender of the same name must not be mistaken for the first, even one with other totals."""
+    has = {column: night.count_of(player, column) for column in COLUMNS if (player, column) in night.book.typed}
+    return bool(has) and not typed.items() <= has.items()
+
+
+def imbalance(night: Night, sheets: Mapping[PlayerId, Sheet]) -> str | None:
+    """Once every sheet is whole, wins must equal losses, but for the rounds that ghosts won or lost."""
+    rounds, here = len(night.book.rounds), night.present
+    if (
+        len(here) < 4
+        or not night.has_guest_list
+        or any(sheets[p.id].wins + sheets[p.id].losses != rounds for p in here)
+    ):
+        return None
+    wins, losses = sum(sheet.wins for sheet in sheets.values()), sum(sheet.losses for sheet in sheets.values())
+    if abs(wins - losses) <= -len(here) % 4 * rounds:
+        return None
+    return (
+        f"The sheets have {counted(wins, 'win')} and {marks(night.terms, losses, 'losses')} in all. "
+        "If these are everyone's sheets, one of them is wrong."
+    )
+
+
+def too_many_rounds(night: Night, player: PlayerId) -> str | None:
+    played, rounds = night.count_of(player, "wins") + night.count_of(player, "losses"), len(night.book.rounds)
+    if played <= rounds:
+        return None
+    return f"{night.players[player].name}'s wins and losses add up to {played}, after {counted(rounds, 'round')}."
+
+
+class Box(NamedTuple):
+    """One round on a score sheet."""
+
+    mark: str = ""
+    buncos: int = 0
+
+
+def sheet_boxes(now: Situation, player: PlayerId) -> list[Box]:
+    night, table, boxes = now.night, now.roster.table_of.get(player), []
+    for ended in night.book.rounds:
+        counts = ended.counts
+        missed = (
+            "–" if ended.is_whole or (ended.tables and player not in ended.unscored) or player in ended.away else "?"
+        )
+        mark = "W" if player in counts["wins"] else "L" if player in counts["losses"] else missed
+        boxes.append(Box(mark=mark, buncos=counts["buncos"].get(player, 0)))
+    if night.playing and table:
+        boxes.append(Box(buncos=sum(credit.player == player for credit in night.tables[table - 1].score.buncos)))
+    elif night.on_paper:
+        boxes.append(Box(buncos=sum(credit.player == player for credit in night.called)))
+    return boxes + [Box()] * (night.rules.rounds - len(boxes))

@@ -1,0 +1,1 @@
+"""What the Speaker enters and corrects during play."""

@@ -1,0 +1,1 @@
+"""Making a night, and making it the host's own."""

@@ -1,0 +1,124 @@
+"""Making the list of prizes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any, NamedTuple, get_args
+
+from bunco.game.errors import Refused
+from bunco.game.format.commands import Command
+from bunco.game.format.reading import command
+from bunco.game.limits import MAX_CENTS
+from bunco.game.rules.prize_list import PRIZE_WORDS, Measure, OwnPrize, key_of, prize_of, spelled_out, usual_name
+from bunco.game.rules.terms import Terms
+from bunco.game.state.night import Night
+from bunco.running.actions import Choice, Edit, Question
+from bunco.running.money.prize_cash import shortfall
+from bunco.words.counts import listed, what_for
+from bunco.words.money import cents_in, dollars
+
+_PLACES = ("Second", "Third", "Fourth", "Fifth", "Sixth")
+
+
+def measures(t: Terms) -> dict[Measure, str]:
+    prizes = (OwnPrize.model_construct(id=each, name=each, measure=each) for each in get_args(Measure))
+    said = {prize.measure: what_for(prize_of(prize, t, "buncos"), t) for prize in prizes}
+    return {measure: words[0].upper() + words[1:] for measure, words in said.items()}
+
+
+def listed_prize(night: Night, key: str) -> OwnPrize:
+    for prize in night.rules.prizes:
+        if key_of(prize) == key:
+            return spelled_out(prize, night.terms)
+    raise Refused("stale", "That prize is no longer on the list.")
+
+
+class Wanted(NamedTuple):
+    """A prize as its form has it."""
+
+    fields: Mapping[str, Any]  # those of OwnPrize but its id. The name may be blank.
+    gift: str | None
+    donor: str | None
+
+
+def _as_listed(night: Night) -> dict[str, Any]:
+    return dict(zip(map(key_of, night.rules.prizes), night.rules.model_dump(mode="json")["prizes"], strict=True))
+
+
+def save_prize(night: Night, key: str | None, wanted: Wanted) -> Edit:
+    """With no key it is a new one, at the end. One that a word can stand for is kept as that word."""
+    prizes, measure, t = _as_listed(night), wanted.fields["for"], night.terms
+    word = "door_prize" if measure == "draw" else measure
+    if key:
+        listed_prize(night, key)
+    else:
+        key = next(each for n in count(1) if (each := word if n == 1 else f"{word}_{n}") not in prizes)
+    earlier = [listed_prize(night, each).measure for each in [*prizes, key][: [*prizes, key].index(key)]].count(measure)
+    name = wanted.fields["name"] or _a_name(measure, earlier, t)
+    prize = OwnPrize.model_validate({**wanted.fields, "id": key, "name": name}).model_dump()
+    is_a_word = key in PRIZE_WORDS and prize == spelled_out(key, t).model_dump()
+    changed = prizes | {key: key if is_a_word else prize}
+    rules = [command("set_rules", rules={"prizes": list(changed.values())})] if changed != prizes else []
+    look = _described(night, list(changed), {key: wanted.gift}, {key: wanted.donor})
+    return Edit([*rules, look], say=f"{name} is saved.")
+
+
+def _a_name(measure: Measure, earlier: int, t: Terms) -> str:
+    if earlier and measure.startswith(("most", "fewest")) and earlier <= len(_PLACES):
+        return f"{_PLACES[earlier - 1]} {usual_name(measure, t)}"
+    return usual_name(measure, t) + (f" {earlier + 1}" if earlier else "")
+
+
+def _described(
+    night: Night, keys: Sequence[str], gifts: Mapping[str, str | None], donors: Mapping[str, str | None]
+) -> Command:
+    """Says what these prizes are and who gave them, and forgets it for any other."""
+    both = {"gifts": {**night.look.gifts, **gifts}, "donors": {**night.look.donors, **donors}}
+    return command("decorate", **{field: {k: said[k] for k in keys if said.get(k)} for field, said in both.items()})
+
+
+def move_prize(night: Night, key: str, by: int | None) -> Edit:
+    """Up or down the list, or with None off it."""
+    prizes = _as_listed(night)
+    keys = list(prizes)
+    place = keys.index(listed_prize(night, key).id)
+    keys.remove(key)
+    if by is not None:
+        keys.insert(max(0, place + by), key)
+    return Edit(
+        [command("set_rules", rules={"prizes": [prizes[each] for each in keys]}), _described(night, keys, {}, {})]
+    )
+
+
+def prize_warnings(night: Night) -> list[str]:
+    rules, t, found = night.rules, night.terms, [shortfall(night)]
+    if "wipeouts" in night.tracked and not rules.wipeout:
+        found.append(f"The house rules have no {t.wipeout}, so nobody can roll one.")
+    if any(prize.share for prize in night.prizes) and not rules.fee:
+        found.append("A share of the pot comes to nothing until you set a fee, under Money.")
+    for prize in night.prizes:
+        number, *_ = night.look.gifts.get(prize.key, "").split() or [""]
+        if prize.direction == "draw" and number.isdecimal() and int(number) > 1:
+            found.append(f"{prize.label} goes to one guest. For {number} winners, put it under Raffles.")
+    return list(filter(None, found))
+
+
+def describe_gifts(night: Night, gifts: Mapping[str, str], answer: str) -> Edit:
+    """A sum that is typed as a gift would be handed over and never reach the cash book."""
+    sums = {key: cents for key, gift in gifts.items() if (cents := cents_in(re.sub("(?i)(in )?cash", "", gift)))}
+    sums = {
+        key: cents for key, cents in sums.items() if 0 < cents <= MAX_CENTS and gifts[key] != night.look.gifts.get(key)
+    }
+    if sums and not answer:
+        choices = [
+            Choice("Yes, from the cash box", fields={"cash": "yes"}),
+            Choice("No, it's a gift", fields={"cash": "no"}),
+        ]
+        raise Question(f"Will you pay {listed(map(dollars, sums.values()))} out of tonight's money?", choices)
+    prizes, cash = _as_listed(night), sums if answer == "yes" else {}
+    for key, cents in cash.items():
+        prizes[key] = listed_prize(night, key).model_copy(update={"cents": cents, "share": None}).model_dump()
+    rules = [command("set_rules", rules={"prizes": list(prizes.values())})] if cash else []
+    return Edit(
+        [*rules, command("decorate", gifts={k: gift for k, gift in gifts.items() if k not in cash})], say="Saved."
+    )

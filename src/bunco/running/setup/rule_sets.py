@@ -1,0 +1,95 @@
+"""Ready sets of rules and prizes to start from, and passing a night's own on as a file."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bunco.game.format.reading import command, command_line, header, header_line
+from bunco.game.rules.prize_list import key_of
+from bunco.game.state.night import Night
+from bunco.running.actions import Edit
+from bunco.running.setup.house_rules import change_rules
+from bunco.words.money import dollars
+
+
+class RuleSet(NamedTuple):
+    name: str
+    about: str
+    rules: Mapping[str, Any]
+
+
+def _share(measure: str, name: str, share: int) -> dict[str, Any]:
+    return {"id": measure, "name": name, "for": measure, "share": share}
+
+
+RULE_SETS = {
+    "usual": RuleSet(
+        "The usual night", about="Three times through the dice, and four prizes that pay no cash.", rules={}
+    ),
+    "monthly": RuleSet(
+        "The monthly group",
+        about="Four times through, for $5 each. The pot is shared among five prizes.",
+        rules={
+            "games": 4,
+            "fee": 500,
+            "prizes": [
+                _share("most_buncos", "Most Buncos", 35),
+                _share("most_wins", "Most Wins", 25),
+                _share("last_bunco", "Last Bunco", 20),
+                _share("most_losses", "Most Losses", 10),
+                _share("draw", "Door Prize", 10),
+            ],
+        },
+    ),
+    "snake_eyes": RuleSet(
+        "Snake Eyes",
+        about="Three ones cost a team its points, with a prize for the unluckiest. High, Middle and Low tables.",
+        rules={
+            "wipeout": True,
+            "movement": "ladder",
+            "words": {"wipeout": "Snake Eyes", "mini": "baby Bunco", "tables": ["High", "Middle", "Low"]},
+            "prizes": [
+                "most_buncos",
+                "most_wins",
+                "most_losses",
+                {"id": "most_wipeouts", "name": "Most Snake Eyes", "for": "most_wipeouts", "ties": "draw"},
+            ],
+        },
+    ),
+    "benefit": RuleSet(
+        "A brisk benefit",
+        about="Twice through, in rounds of two minutes by the clock, with ties settled in one roll each.",
+        rules={"games": 2, "round_seconds": 120, "once_around": False, "tie_break": "roll"},
+    ),
+}
+
+
+def ready(rule_set: RuleSet) -> Night:
+    return Night.opened(header(rule_set.name, rule_set.rules))
+
+
+def gifts_of(night: Night) -> dict[str, str]:
+    keys = set(map(key_of, night.rules.prizes))
+    return {key: gift for key, gift in night.look.gifts.items() if key in keys}
+
+
+def take_the_rules_of(night: Night, other: Night) -> Edit:
+    """Where the night is played stays as it is, and so does the fee if the other has none."""
+    wanted = other.rules.model_dump(mode="json", exclude={"preset", "dice"})
+    if not other.rules.fee:
+        del wanted["fee"], wanted["pot_percent"]
+    keys = set(map(key_of, other.rules.prizes))
+    gifts, donors = ({k: said[k] for k in keys & said.keys()} for said in (night.look.gifts, night.look.donors))
+    look = command("decorate", gifts=gifts | gifts_of(other), donors=donors)
+    fee, say = other.rules.fee or night.rules.fee, f"The rules are now those of “{other.look.title}”."
+    if fee:
+        say += f" The entry fee is {'still' if fee == night.rules.fee else 'now'} {dollars(fee)}."
+    return Edit([*change_rules(night, wanted).commands, look], say=say)
+
+
+def rules_file(night: Night) -> bytes:
+    """A night file with no guests in it."""
+    lines = [
+        header_line(header(night.look.title, night.rules.model_dump())),
+        command_line(command("decorate", gifts=gifts_of(night))),
+    ]
+    return "".join(f"{line}\n" for line in lines).encode()

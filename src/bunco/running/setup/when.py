@@ -1,0 +1,42 @@
+"""A night's date, and the reminder that tells the group of it."""
+
+from datetime import UTC, date, datetime
+
+from bunco.game.state.clock import instant
+from bunco.game.state.night import Night
+from bunco.words.days import clock_time, long_day
+from bunco.words.money import dollars
+
+USUAL_CLOSING = "If you can't come, please let the host know."
+_EARLY, _LATE = 14, 90  # days from the planned date. Beyond them it is likelier that the laptop's clock is wrong.
+
+
+def local_day(at: str | None) -> date | None:
+    """In the laptop's own time zone."""
+    when = instant(at)
+    return (
+        when.astimezone().date()
+        if when and datetime(1971, 1, 1, tzinfo=UTC) < when < datetime(3000, 1, 1, tzinfo=UTC)
+        else None
+    )
+
+
+def day_of(night: Night) -> date | None:
+    """The day of play, unless the host has put that right. Until then it is the day that is planned."""
+    look, first = night.look, night.book.rounds[0] if night.book.rounds else night.playing
+    given, played = date.fromisoformat(look.date) if look.date else None, local_day(first.started_at if first else None)
+    is_near = given and played and -_EARLY <= (played - given).days <= _LATE
+    return played if look.date_is_a_plan and is_near else given or played
+
+
+def reminder(night: Night, closing: str | None = None) -> str:
+    look, day = night.look, day_of(night)
+    at = f" at {clock_time(look.time)}" if look.time else ""
+    sentences = [
+        f"{look.title} is on {long_day(day)}{at}." if day else f"{look.title} is coming up.",
+        look.host and f"{look.host} is hosting.",
+        look.place and f"Where: {look.place.rstrip('.')}.",
+        f"Bring {dollars(night.rules.fee)}." if night.rules.fee else None,
+        closing or USUAL_CLOSING,
+    ]
+    return " ".join(filter(None, sentences))
