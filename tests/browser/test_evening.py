@@ -145,6 +145,7 @@ def test_a_whole_evening_and_16_fast_taps_in_its_last_round(devices, own_server)
             expect(screen.locator("#seating li span")).to_have_text(GUESTS)
 
     first, holder = evening.rollers
+    next_action(console, "Yes, every one")  # one table gave only its winners
     next_action(console, f"Yes, {holder} ")
     for name, total in ((first, 15), (holder, 9)):
         console.get_by_label(re.compile(f"^{name} .*total")).fill(str(total))

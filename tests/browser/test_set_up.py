@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.support.chromium import LAPTOP, PROJECTOR
 from tests.support.screens import (
@@ -38,10 +39,22 @@ def test_the_hosts_look_reaches_the_screens(devices, server):
     console.get_by_label("The event's name").fill("Dice for the Roof")
     choose(console, "Teal")
     console.get_by_label("A logo").set_input_files("src/bunco/web/icons/bunco.png")
-    press(console, "Save the look")
     expect(screen.locator("h1")).to_have_text("Dice for the Roof")
     expect(screen.locator("body")).to_have_attribute("data-color", "teal")
     eventually(lambda: screen.locator(".logo").evaluate("logo => logo.naturalWidth"))
+
+
+def test_what_is_typed_is_saved_before_the_kit_is_printed(devices, server):
+    night = server.night(4)
+    console = devices.open(night.link("speaker"), LAPTOP)
+    open_tab(console, "Prepare")
+    console.get_by_label("The prize for Most Wins").fill("A pie")
+    console.get_by_label("The event's name").fill("Dice for the Roof")
+    with console.expect_download() as kit:
+        press(console, "Get the kit (PDF)")
+    assert "Dice for the Roof" in PdfReader(kit.value.path()).pages[0].extract_text()
+    console.reload()
+    expect(console.get_by_label("The prize for Most Wins")).to_have_value("A pie")
 
 
 def test_the_plan_in_the_set_up(devices, server):

@@ -119,7 +119,6 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     press(app, "Prepare and print")
     logo = {"name": "logo.jpg", "mimeType": "image/jpeg", "buffer": picture("Logo", (3000, 2000), "JPEG")}
     app.get_by_label("A logo or a photo").set_input_files(logo)
-    press(app, "Save the look")
     expect(app.locator("img.logo")).to_have_js_property("naturalWidth", 800)
     offers_nothing_that_needs_phones(app)
     kit = PdfReader(io.BytesIO(saved(tablet, app, "Get the kit (PDF)")))

@@ -1,5 +1,7 @@
 /** Buttons and forms: sends them, says what came of it, and brings the page up to date. */
 
+import { pageSize } from "../host/setup.js";
+import { welcome } from "../speaker/door.js";
 import {
   all,
   ask,
@@ -13,10 +15,8 @@ import {
   request,
   toast,
 } from "./dom.js";
-import { welcome } from "../speaker/door.js";
 import { submitterOf } from "./old_dialogs.js";
 import { go, page, refresh, show } from "./page.js";
-import { pageSize } from "../host/setup.js";
 
 const SAID = "bunco said"; // a message that must outlast a move to another page
 
@@ -134,10 +134,21 @@ on("click", "[data-post]", async (button) => {
   button.removeAttribute("aria-busy");
 });
 
-on("submit", "form[action]", (form, event) => {
+on("change", "form[data-saves]", (form) => {
+  const accepted = () => {
+    for (const picture of all("[type=file]", form)) Object.assign(picture, { value: "" });
+  };
+  saving = saving.then(() => submit(form.getAttribute("action"), new FormData(form), null, { accepted }));
+});
+
+on("submit", "form[action]", async (form, event) => {
   event.preventDefault();
+  if (form.hasAttribute("data-saves")) return;
+  const button = submitterOf(form);
+  // What this one prints must have what was just typed beside it.
+  if (all("form[data-saves]").length && !(await saveWhatIsTyped())) return;
   if (form.closest("dialog")) closeDialogs();
-  const sent = submitForm(form, submitterOf(form));
+  const sent = submitForm(form, button);
   if (form.hasAttribute("data-keeps")) saving = sent.then(() => true);
   if (form.hasAttribute("data-pick-two")) form.reset();
 });

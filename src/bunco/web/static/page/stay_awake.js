@@ -1,7 +1,7 @@
 /** Keeps a pad's or the big screen's display on. Browsers allow that only on a secure address, which a hall's is not. */
 
-import { all, toast } from "./dom.js";
 import { keep, recall } from "../phone/outbox.js";
+import { all, toast } from "./dom.js";
 import { whenShown } from "./page.js";
 
 let held = false;

@@ -1,8 +1,8 @@
 /** The bell and the fanfare, made on the spot so that there is nothing to download. */
 
 import { all, on } from "../page/dom.js";
-import { keep, recall } from "../phone/outbox.js";
 import { whenShown } from "../page/page.js";
+import { keep, recall } from "../phone/outbox.js";
 
 /** A hall of phones is silent, unless one's owner asks for the bell. */
 const isWanted = () => Boolean(document.querySelector("[data-sound]")) || recall("sound") === "on";

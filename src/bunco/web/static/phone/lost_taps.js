@@ -1,9 +1,9 @@
 /** Offers the taps that a restored night has lost: to the table if their round is on the pad, or else to the Speaker. */
 
 import { choose } from "../page/dom.js";
+import { refresh } from "../page/page.js";
 import { sameRound } from "./outbox.js";
 import { lostTapsQuestion } from "./pad_words.js";
-import { refresh } from "../page/page.js";
 
 /** @type {Fate[]} */
 const FATES = ["send", "drop"];

@@ -2,6 +2,9 @@
 
 import { timeIsUp } from "../page/clocks.js";
 import { ask, byId, closeDialogs, openDialog, postJson, setText, toast } from "../page/dom.js";
+import { refresh } from "../page/page.js";
+import { isOffline, ping } from "../page/socket.js";
+import { cheer, ring } from "../party/party.js";
 import { fold, joined, latest, leader } from "./fold.js";
 import { keep, randomId, recall } from "./outbox.js";
 import { draw, drawDice, drawRollers, seatToRoll } from "./pad_view.js";
@@ -15,9 +18,6 @@ import {
   swapWarning,
   whoRolled,
 } from "./pad_words.js";
-import { refresh } from "../page/page.js";
-import { cheer, ring } from "../party/party.js";
-import { isOffline, ping } from "../page/socket.js";
 
 const NO_LAPTOP = "That needs the connection to the laptop. Try again in a moment.";
 

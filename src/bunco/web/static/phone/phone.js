@@ -2,13 +2,13 @@
 
 import { whenTimeIsUp } from "../page/clocks.js";
 import { all, closeDialogs, on, toast } from "../page/dom.js";
+import { outdateFetch, page, refresh, whenShown } from "../page/page.js";
+import { news, ping } from "../page/socket.js";
+import { ring } from "../party/party.js";
 import { latest } from "./fold.js";
 import { offerLostTaps } from "./lost_taps.js";
 import { Outbox } from "./outbox.js";
 import { Pad } from "./pad.js";
-import { outdateFetch, page, refresh, whenShown } from "../page/page.js";
-import { ring } from "../party/party.js";
-import { news, ping } from "../page/socket.js";
 
 /** @type {Pad | null} */
 let pad = null;
