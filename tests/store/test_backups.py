@@ -225,7 +225,7 @@ def test_a_group_and_its_keys_are_mended_from_the_backups(own_server, tmp_path, 
         database.execute("VACUUM INTO ?", (str(tmp_path / "older.db"),))
     own_server.http.post("/host/groups/1/kitty", data={"what": "Dues", "amount": "140", "way": "in"})
     first.form("/speaker/keys", tag="speaker")
-    eventually(lambda: any(b'"speaker": 1' in path.read_bytes() for path in own_server.backups(first)))
+    eventually(lambda: any(b'"key_turns": {"speaker"' in path.read_bytes() for path in own_server.backups(first)))
     if trouble == "damaged facts":
         tamper(own_server, "UPDATE facts SET fact = CAST(x'ff00' AS TEXT)")
     else:

@@ -134,11 +134,12 @@ on("click", "[data-post]", async (button) => {
   button.removeAttribute("aria-busy");
 });
 
-on("change", "form[data-saves]", (form) => {
-  const accepted = () => {
-    for (const picture of all("[type=file]", form)) Object.assign(picture, { value: "" });
-  };
-  saving = saving.then(() => submit(form.getAttribute("action"), new FormData(form), null, { accepted }));
+on("change", "form[data-saves]", (form, event) => {
+  const fields = new FormData(form);
+  const field = event.target;
+  // A picture is sent once, and not again with each later change.
+  if (field instanceof HTMLInputElement && field.type === "file") field.value = "";
+  saving = saving.then(() => submit(form.getAttribute("action"), fields, null));
 });
 
 on("submit", "form[action]", async (form, event) => {
