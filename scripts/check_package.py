@@ -33,7 +33,8 @@ def play(server: Server) -> None:
     night.do("start_round")
     pages = "".join(night.page(path) for path in ("/speaker", "/screen", "/table/1", "/rules"))
     assets = set(re.findall(r'"(/static/[^"]+)"', pages))
-    for asset in (*assets, assets.pop().rsplit("/", 1)[0] + "/sound.js", "/host", "/docs", "/handbook"):
+    imported = min(assets).rsplit("/", 2)[0] + "/party/sound.js"  # no page names it
+    for asset in (*assets, imported, "/host", "/docs", "/handbook"):
         server.http.get(asset).raise_for_status()
     night.play()
     night.do("award", prize="door_prize")
