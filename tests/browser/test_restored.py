@@ -15,7 +15,7 @@ def a_pad_ahead_of_its_backup(devices, server, through=lambda link: link):
     pad = Pad(devices.open(through(night.link(2))))
     pad.tap("points 1 2")
     pad.wait_until_sent()
-    backup = server.backed_up(night).read_bytes()
+    backup = server.http.get(f"/host/nights/{night.code}/file").content  # a tap alone writes no backup
     pad.bunco(1)
     pad.wait_until_sent()
 
