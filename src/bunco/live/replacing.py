@@ -23,7 +23,6 @@ async def replace(
     async with nights.held(code) as row:
         mine = await version_of(nights, row)
         settled = await asyncio.to_thread(settle, mine)
-        notes = (their_notes if settled.is_theirs else row.notes).with_keys_replaced(their_notes.key_turns)
         if settled.version.lines == mine.lines:
             notes = row.notes.with_keys_replaced(their_notes.key_turns)
             await nights.writer.save(nights.database.save_notes, code, notes)
@@ -35,6 +34,7 @@ async def replace(
         if not is_all_kept:
             with contextlib.suppress(OSError):  # or the longer backup would be offered as lost play
                 await asyncio.to_thread(retire_all, nights.folder.backups, code)
+        notes = (their_notes if settled.is_theirs else row.notes).with_keys_replaced(their_notes.key_turns)
         first = first_line(settled.version.header, row._replace(notes=notes).carry_on(len(settled.version.lines)))
         await nights.restore(first + b"\n".join(settled.version.lines), instead_of=row)
         if is_all_kept:

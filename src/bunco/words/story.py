@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from bunco.game.fields import Method, Occupant
 from bunco.game.format import commands as c
@@ -14,10 +14,9 @@ from bunco.game.money.raffles import raffle_of
 from bunco.game.play import this_round
 from bunco.game.rounds.bunco_list import begun_index, buncos_of
 from bunco.game.rounds.corrections import corrected, ended_index
-from bunco.game.rules.terms import Rolled
 from bunco.game.state.clock import id_of
 from bunco.game.state.night import Night
-from bunco.game.state.sheets import COLUMNS, Record
+from bunco.game.state.sheets import COLUMNS, ROLLED, Record
 from bunco.words.counts import GHOST, counted, listed, marks
 from bunco.words.money import PAID, dollars, label_of
 
@@ -221,7 +220,7 @@ def differences(night: Night, was: Record, now: Record) -> list[str]:
         found.append(f"{after} won{f', not {before}' if before else ''}" if after else "there is no result")
     if now.points and was.points != now.points:
         found.append("the points are {} to {}".format(*now.points))
-    for column in get_args(Rolled):
+    for column in ROLLED:
         mark = night.terms.mark(column)
         had, has = (Counter(credit.player for credit in getattr(record, column)) for record in (was, now))
         found += [f"{_name(night, player)} gains {counted(times, mark)}" for player, times in (has - had).items()]

@@ -119,13 +119,17 @@ def _table_of(night: Night, index: int, player: PlayerId) -> int | None:
     return number
 
 
+def list_has_changed() -> Refused:
+    return Refused("stale", "That round's Buncos have just changed. Please look again.")
+
+
 def update_bunco(night: Night, command: UpdateBunco) -> Night:
     index = begun_index(night, command.game, command.round)
     if command.bunco is None:
         return _dismiss(night, index, command)
     buncos = buncos_of(night, index)
     if command.bunco > len(buncos) or buncos[command.bunco - 1].credit.player != command.was:
-        raise Refused("stale", "That round's Buncos have just changed. Please look again.")
+        raise list_has_changed()
     bunco = buncos.pop(command.bunco - 1)
     if command.removed:
         return _relisted(night, index, buncos)
@@ -159,7 +163,7 @@ def _dismiss(night: Night, index: int, command: UpdateBunco) -> Night:
     if command.of is None or command.removed is None:
         raise malformed("Give bunco and was, or of and removed.")
     if command.of not in (unnamed(played) if command.removed else played.not_buncos):
-        raise Refused("stale", "That round's Buncos have just changed. Please look again.")
+        raise list_has_changed()
     return _with(night, index, not_buncos=played.not_buncos ^ {command.of})
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from bunco.game.fields import Occupant, PlayerId, Seating, Seats, tables_of
 from bunco.game.rules.terms import Column, Rolled
@@ -12,7 +12,7 @@ from bunco.game.state.credits import Credits, When
 from bunco.game.state.table import Table, losers
 
 COLUMNS: tuple[Column, ...] = ("wins", "losses", "buncos", "minis", "wipeouts", "points")
-ROLLED: tuple[Rolled, ...] = ("buncos", "minis", "wipeouts")
+ROLLED: tuple[Rolled, ...] = get_args(Rolled)
 ALWAYS_KEPT = COLUMNS[:4]  # the others are shown only if a prize needs them
 
 

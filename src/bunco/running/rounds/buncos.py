@@ -10,7 +10,7 @@ from bunco.game.fields import Occupant, PlayerId
 from bunco.game.format.commands import Command
 from bunco.game.format.reading import Fields, command
 from bunco.game.play import apply
-from bunco.game.rounds.bunco_list import Bunco, buncos_of, rounds_begun, unnamed
+from bunco.game.rounds.bunco_list import Bunco, buncos_of, list_has_changed, rounds_begun, unnamed
 from bunco.game.state.night import Night
 from bunco.running.actions import Choice, Edit, Question
 from bunco.running.guests.typed_names import Named
@@ -213,4 +213,4 @@ def line_at(night: Night, index: int, key: str) -> BuncoLine:
     for line in lines_of(night, index) if key else [BuncoLine(index)]:
         if line.key == key:
             return line
-    raise Refused("stale", "That round's Buncos have just changed. Please look again.")
+    raise list_has_changed()

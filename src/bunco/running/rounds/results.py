@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from bunco.game.errors import Refused, malformed
 from bunco.game.format.commands import Command
 from bunco.game.format.reading import Fields, command
 from bunco.game.play import this_round
 from bunco.game.rounds.corrections import ended_index
-from bunco.game.rules.terms import Rolled
 from bunco.game.state.night import Night, at_table
-from bunco.game.state.sheets import Record
+from bunco.game.state.sheets import ROLLED, Record
 from bunco.game.state.table import Table
 from bunco.running.actions import Action, Edit
 from bunco.running.situation import Situation
@@ -115,7 +114,7 @@ def paper_tables(now: Situation) -> dict[int, list[Verdict]]:
 def _verdict(now: Situation, number: int, table: Table, team: int) -> Verdict:
     place = {"table": number, "after": table.last.id}
     result = this_round(now.night, "result", table=number, winners=table.team(team))
-    listed = (what for what in get_args(Rolled) if what in table.score.listed)
+    listed = (what for what in ROLLED if what in table.score.listed)
     kept: Fields = {what: [credit.player for credit in getattr(table.score, what)] for what in listed}
     kept |= {"points": table.score.points} if any(table.score.points) else {}
     undo = this_round(now.night, "undo", **place)

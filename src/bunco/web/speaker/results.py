@@ -1,7 +1,7 @@
 """Entering or correcting one table's result, in the round under way or an ended one."""
 
 from collections import Counter
-from typing import Any, get_args
+from typing import Any
 
 from fastapi import APIRouter
 from starlette.responses import Response
@@ -9,7 +9,7 @@ from starlette.responses import Response
 from bunco.game.errors import malformed
 from bunco.game.limits import MAX_COUNT, MAX_GAMES, MAX_TABLES, MAX_TARGETS
 from bunco.game.rounds.bunco_list import begun_index
-from bunco.game.rules.terms import Rolled
+from bunco.game.state.sheets import ROLLED
 from bunco.running.rounds.buncos import lines_of
 from bunco.running.rounds.results import (
     RoundTable,
@@ -43,9 +43,7 @@ async def result_page(visit: SpeakerVisit, game: int, round: int, table: int) ->
         lines=[line for line in lines_of(night, begun_index(night, game, round)) if line.table == table],
         under_way=under_way(night, at),
         rollers=[*filter(None, record.seats), *sorted(record.sat - set(record.seats))],
-        rolls={
-            c: Counter(credit.player for credit in getattr(record, c)) for c in night.columns if c in get_args(Rolled)
-        },
+        rolls={c: Counter(credit.player for credit in getattr(record, c)) for c in night.columns if c in ROLLED},
     )
 
 
@@ -57,7 +55,7 @@ async def save_result(visit: SpeakerVisit) -> Response:
     if picked and (len(picked) != 2 or not picked <= set("1234")):
         raise malformed("Choose exactly two winners.")
     seats = sorted(map(int, picked))
-    rolls: dict[str, Any] = {column: _rollers(form, column) for column in get_args(Rolled) if _edited(form, column)}
+    rolls: dict[str, Any] = {column: _rollers(form, column) for column in ROLLED if _edited(form, column)}
     if _edited(form, "points"):
         rolls["points"] = [form.number(f"points:{team}", "Each team's points", 0, MAX_COUNT) for team in "01"]
     back = "" if under_way(visit.night, at) else f"/history?game={at.game}&round={at.round}"
