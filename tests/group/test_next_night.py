@@ -80,9 +80,11 @@ def test_it_starts_from_the_regulars_with_the_look_the_rules_and_the_cause():
     people = ids(group)
     assert [member.name for member in group.regulars] == ["Missed Once", "P1", "P2", "P3", "P4"]
     assert [member.name for member in group.substitutes] == ["Sue Sub"]
-    assert refusal_of(next_night.who_plays, group, "n", {people["P2"]: "p3"}, {}.get) == "malformed"
+    assert refusal_of(next_night.subs_for, group, "n", {people["P2"]: "p3"}, {}.get) == "malformed"
 
-    playing = next_night.who_plays(group, "n", {people["P2"]: "sue sub", people["P3"]: ""}, {}.get)
+    playing = next_night.who_plays(
+        group, next_night.subs_for(group, "n", {people["P2"]: "sue sub", people["P3"]: ""}, {}.get)
+    )
     plan = next_night.NextNight("n", "Next", {"host": "P4"}, playing)
     opening = next_night.opening(last.night, Notes(pause=30, break_after=1), plan)
     again = Evening(0)

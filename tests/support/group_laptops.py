@@ -45,7 +45,7 @@ class Laptop:
         def plan(group):
             when = day or next_night.suggestion(group, date(2027, 1, 1)).day
             uid = next_night.uid_for(group, when)
-            playing = next_night.who_plays(group, uid, away or {}, {}.get)
+            playing = next_night.who_plays(group, next_night.subs_for(group, uid, away or {}, {}.get))
             return next_night.NextNight(uid, next_night.title_on(when, group), {"date": str(when)}, playing)
 
         return (await set_up_again(self.groups, code or (await self.group()).nights[-1].code, plan)).code

@@ -16,11 +16,13 @@ connections.SILENCE = tempo.pop("silence", connections.SILENCE)
 
 
 def prepare(options, on_ready):
-    prepared = _prepare(options._replace(tempo=Tempo(**tempo)), on_ready)
-    if addresses := json.loads(os.environ["ADDRESSES"]):
-        prepared.site.public_url = None
-        prepared.site.addresses = lambda: [Address(*address) for address in addresses.items()]
-    return prepared
+    def ready(network, key):
+        if addresses := json.loads(os.environ["ADDRESSES"]):
+            network.public_url = None
+            network.addresses = lambda: [Address(*address) for address in addresses.items()]
+        on_ready(network, key)
+
+    return _prepare(options._replace(tempo=Tempo(**tempo)), ready)
 
 
 server.prepare = prepare

@@ -7,9 +7,9 @@ from fastapi.openapi.utils import get_openapi
 from bunco.web.app import routed
 
 
-def routes():
+def routes(*own):
     """Method and path, with CODE for the night and 1 for anything else."""
-    paths = get_openapi(title="", version="1", routes=routed(None).routes)["paths"]
+    paths = get_openapi(title="", version="1", routes=routed(*own).routes)["paths"]
     return [
         (method.upper(), re.sub(r"\{\w+\}", "1", path.replace("{code}", "CODE")))
         for path, methods in paths.items()

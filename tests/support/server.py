@@ -49,7 +49,7 @@ class Server:
     def __init__(self, folder, program=BUNCO, public_url=None, env=None):
         self.folder, self.program, self.env = folder, program, env or {}
         self.public_url = public_url
-        self.process = None
+        self.process, self.key = None, HOST_KEY
         self.move()
 
     def move(self):
@@ -154,16 +154,19 @@ class Night:
         self.server, self.code, self.speaker_key = server, code, speaker_key
         self.api, self.base = f"/api/nights/{code}", f"/n/{code}"
 
-    def send(self, do, key=HOST_KEY, **fields):
-        return self.server.http.post(f"{self.api}/commands", json={"do": do, **fields}, headers=bearer(key))
+    def _as(self, key):
+        return bearer(self.server.key if key is ... else key)
+
+    def send(self, do, key=..., **fields):
+        return self.server.http.post(f"{self.api}/commands", json={"do": do, **fields}, headers=self._as(key))
 
     def do(self, do, **fields):
         answer = self.send(do, **fields)
         assert answer.status_code == 200, answer.text
         return answer.json()["command"]
 
-    def form(self, path, key=HOST_KEY, **fields):
-        return self.server.http.post(f"{self.base}{path}", data=fields, headers=bearer(key))
+    def form(self, path, key=..., **fields):
+        return self.server.http.post(f"{self.base}{path}", data=fields, headers=self._as(key))
 
     def page(self, path):
         answer = self.server.http.get(f"{self.base}{path}")

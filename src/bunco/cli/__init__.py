@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bunco.cli import files, planning, serving
+from bunco.cli import files, hosts, planning, serving
 
 EXAMPLES = """\b
 Examples:
@@ -47,6 +47,10 @@ def start(
 for _command in (serving.serve, serving.demo, files.replay, files.guests, files.export, planning.simulate):
     app.command()(_command)
 app.command("print")(files.print_kit)
+app.command("hosts")(hosts.list_hosts)
+app.command()(hosts.invite)
+app.command()(hosts.relink)
+app.command()(hosts.remove)
 
 
 def main() -> None:

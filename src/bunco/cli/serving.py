@@ -17,7 +17,7 @@ from bunco.cli.exits import fail
 from bunco.live.gc_pause import gc_paused
 
 if TYPE_CHECKING:
-    from bunco.web.http.site import Site
+    from bunco.web.http.network import Network
 
 EVERYWHERE = "0.0.0.0"
 
@@ -29,9 +29,43 @@ PublicUrl = Annotated[
 ]
 
 
-def serve(host: Host = EVERYWHERE, port: Port = None, data: Data = None, public_url: PublicUrl = None) -> None:
+def serve(
+    host: Host = EVERYWHERE,
+    port: Port = None,
+    data: Data = None,
+    public_url: PublicUrl = None,
+    shared: Annotated[bool, typer.Option("--shared", help="Serve many hosts, each with a link from “invite”.")] = False,
+    is_open: Annotated[bool, typer.Option("--open", help="With --shared: any visitor can start as a host.")] = False,
+    erase_after: Annotated[
+        int | None, typer.Option(min=1, metavar="DAYS", help="With --shared: erase a host who is away that long.")
+    ] = None,
+    most_mb: Annotated[int | None, typer.Option(min=5, help="With --shared: each host's storage.")] = None,
+    most_nights: Annotated[int | None, typer.Option(min=1, help="With --shared: each host's nights.")] = None,
+) -> None:
     """Start the server without opening a browser. BUNCO_HOST_KEY sets the host's key."""
-    start(host, port, data, public_url, open_browser=False)
+    if not shared:
+        if is_open or erase_after or most_mb or most_nights:
+            fail("--open, --erase-after, --most-mb and --most-nights need --shared.")
+        return start(host, port, data, public_url, open_browser=False)
+    if data is None:
+        fail("--shared needs a folder of its own. Name one with --data.")
+    with gc_paused():
+        from bunco.launch import server
+        from bunco.launch.shared import prepare
+        from bunco.store.folder import FolderError
+        from bunco.store.limits import Limits
+        from bunco.web.shared.host_site import Policy
+
+    def ready(network: "Network") -> None:
+        print(f"Bunco is running at {network.url}\nTo add a host: bunco invite --data {data}", flush=True)
+
+    usual = Limits()
+    limits = usual._replace(megabytes=most_mb or usual.megabytes, nights=most_nights or usual.nights)
+    options = server.Options(data=data, host=host, port=port, public_url=_origin(public_url))
+    try:
+        server.run(prepare(options, Policy(limits, is_open=is_open, erase_after=erase_after), ready))
+    except FolderError as error:
+        fail(str(error))
 
 
 def start(host: str, port: int | None, data: Path | None, public_url: str | None, open_browser: bool) -> None:
@@ -55,9 +89,9 @@ def _run(host: str, port: int | None, data: Path | None, origin: str | None, ope
         from bunco.launch import server
         from bunco.launch.home import data_folder
 
-    def ready(site: "Site") -> None:
-        link = server.host_link(site.local_url, site.host_key)
-        _announce(site, link)
+    def ready(network: "Network", key: str) -> None:
+        link = server.host_link(network.local_url, key)
+        _announce(network, link, options.data.absolute())
         if open_browser:
             _open(link)
 
@@ -107,17 +141,17 @@ def _shown(link: str) -> str:
     return link.rsplit("/", 1)[0] + "/KEY (from BUNCO_HOST_KEY)" if os.environ.get("BUNCO_HOST_KEY") else link
 
 
-def _announce(site: "Site", link: str) -> None:
+def _announce(network: "Network", link: str, folder: Path) -> None:
     import segno
 
-    others = [site.url_at(address.ip) for address in site.addresses()]
+    others = [network.url_at(address.ip) for address in network.addresses()]
     print(f"Bunco is running. Press Ctrl+C to quit, or use the host's page.\n\n  Host's page  {_shown(link)}")
-    for url in dict.fromkeys([site.url, *others]):
+    for url in dict.fromkeys([network.url, *others]):
         print(f"  For phones   {url}")
-    print(f"  Data folder  {site.nights.folder.path}\n\nScan this to check that a phone can reach the laptop:")
+    print(f"  Data folder  {folder}\n\nScan this to check that a phone can reach the laptop:")
     # The half blocks of the small code are not in cp1252. The large one is only colored spaces.
     has_blocks = b"?" not in "▀▄█".encode(sys.stdout.encoding, "replace")
-    segno.make(site.url).terminal(sys.stdout, compact=has_blocks, border=2)
+    segno.make(network.url).terminal(sys.stdout, compact=has_blocks, border=2)
     sys.stdout.flush()
 
 
@@ -131,17 +165,17 @@ def demo(
     from bunco.launch.demo import Demo
     from bunco.store.folder import FolderError
 
-    def play(site: "Site") -> None:
+    def play(network: "Network", key: str) -> None:
         with contextlib.suppress(OSError):  # the server has quit
-            night = Demo(site.local_url, site.host_key, seconds_a_roll)
+            night = Demo(network.local_url, key, seconds_a_roll)
             print("A demo night is playing. Press Ctrl+C to quit.\n")
             print("\n".join(f"  {name:14} {link}" for name, link in night.links.items()), flush=True)
             _open(night.links["Big screen"])
             night.play()
             print("\nThe prizes have been given. The pages stay open until you quit.", flush=True)
 
-    def ready(site: "Site") -> None:
-        threading.Thread(target=play, args=(site,), daemon=True).start()
+    def ready(network: "Network", key: str) -> None:
+        threading.Thread(target=play, args=(network, key), daemon=True).start()
 
     with tempfile.TemporaryDirectory(prefix="bunco-demo-", ignore_cleanup_errors=True) as folder:
         try:

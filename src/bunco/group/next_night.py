@@ -1,9 +1,10 @@
 """The same group again: what is suggested, and the night that comes of it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from datetime import date
 from itertools import count
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bunco.game.errors import malformed
@@ -40,6 +41,7 @@ class NextNight(NamedTuple):
     title: str
     when: Mapping[str, str | None]  # its date, time, host and place
     playing: list[Member]
+    subs: Mapping[str, Member | None] = MappingProxyType({})  # by each regular who is away
 
 
 def group_name(title: str) -> str:
@@ -86,17 +88,31 @@ def uid_for(group: Overview, day: date) -> str:
     return next(uid for uid in uids if uid not in group.history.nights)
 
 
-def who_plays(group: Overview, uid: str, away: Mapping[str, str], answers: Callable[[str], str | None]) -> list[Member]:
-    """`away` gives, by id, each regular who is away the name of whoever stands in, or a blank."""
-    playing = [member for member in group.regulars if member.id not in away]
-    for regular, name in ((regular, name) for regular, name in away.items() if name):
-        stand_in = _called(group, name, f"who:{regular}", answers) or Member(short_digest(uid, name), name=name)
-        if any(member.id == stand_in.id for member in playing):
-            raise malformed(
-                f"{name} is playing already, and so can't stand in. If this is somebody else, add an initial."
-            )
-        playing.append(stand_in)
-    return playing
+def subs_for(
+    group: Overview, uid: str, away: Mapping[str, str], answers: Callable[[str], str | None]
+) -> dict[str, Member | None]:
+    """`away` gives, by id, each regular who is away the name of the sub, or a blank."""
+    subs: dict[str, Member | None] = {}
+    playing = {member.id for member in group.regulars if member.id not in away}
+    for regular, name in away.items():
+        subs[regular] = sub = sub_called(group, uid, name, f"who:{regular}", answers) if name else None
+        if sub:
+            check_not_playing(sub, playing)
+            playing.add(sub.id)
+    return subs
+
+
+def check_not_playing(sub: Member, playing: Container[str]) -> None:
+    if any(id in playing for id in (sub.id, *sub.ids)):
+        raise malformed(f"{sub.name} is already playing, so can't be a sub. If this is somebody else, add an initial.")
+
+
+def who_plays(group: Overview, subs: Mapping[str, Member | None]) -> list[Member]:
+    return [*(member for member in group.regulars if member.id not in subs), *filter(None, subs.values())]
+
+
+def sub_called(group: Overview, uid: str, name: str, key: str, answers: Callable[[str], str | None]) -> Member:
+    return _called(group, name, key, answers) or Member(short_digest(uid, name), name=name)
 
 
 def _called(group: Overview, name: str, key: str, answers: Callable[[str], str | None]) -> Member | None:
@@ -109,6 +125,11 @@ def _called(group: Overview, name: str, key: str, answers: Callable[[str], str |
         choices = [Choice(member.shown, fields={key: member.id}) for member in alike[:5]]
         raise Question(f"Who is {name}?", [*choices, Choice("Somebody new to the group", fields={key: NEW})])
     return None
+
+
+def listing(member: Member, player: str, **more: bool) -> Command:
+    table = member.visits[-1].line.stays_at if member.visits else None
+    return command("add_player", player=player, name=member.name, member=member.id, stays_at=table, **more)
 
 
 def opening(last: Night, notes: Notes, plan: NextNight) -> Opening:
@@ -124,10 +145,10 @@ def opening(last: Night, notes: Notes, plan: NextNight) -> Opening:
     if halves := [fields_of(each) for each in last.raffles if each.pays_half]:
         commands.append(command("set_raffles", raffles=halves))
     for number, member in enumerate(plan.playing, 1):
-        table = member.visits[-1].line.stays_at if member.visits else None
-        commands.append(command("add_player", player=f"p{number}", name=member.name, member=member.id, stays_at=table))
+        commands.append(listing(member, f"p{number}"))
+    replies = {regular: sub and sub.id for regular, sub in plan.subs.items()}
     return Opening(
         header=header(plan.title, last.rules.model_dump()),
         commands=[*commands, command("seat")] if plan.playing else commands,
-        notes=notes.for_next_time(),
+        notes=notes.for_next_time().model_copy(update={"replies": replies}),
     )

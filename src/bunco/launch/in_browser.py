@@ -15,10 +15,12 @@ from starlette.types import Message
 from bunco.live.nights import Nights
 from bunco.live.online import Tempo
 from bunco.store.folder import DataFolder
-from bunco.web.app import create_app, mind
+from bunco.web.app import create_app
 from bunco.web.http.assets import WEB
+from bunco.web.http.host_keys import OwnKey
+from bunco.web.http.network import Network
 from bunco.web.http.render import keep_compiled_in
-from bunco.web.http.site import Site
+from bunco.web.http.site import OneHost, Site
 
 Headers = list[tuple[str, str]]
 
@@ -28,11 +30,12 @@ class Engine:
         MultiPartParser.spool_max_size = sys.maxsize  # a file on disk would need a thread
         keep_compiled_in(WEB / "compiled")
         folder = DataFolder(Path(data))
-        self._site = Site(Nights(folder, Tempo()), folder.host_key(), True, "127.0.0.1", 0, origin)
+        key = folder.host_key()
+        hosting = OneHost(Site(Nights(folder, Tempo()), OwnKey(folder, key), Network("127.0.0.1", 0, origin)))
         self._host = urlsplit(origin).netloc
-        self._app = create_app(self._site)
-        self._cookies: dict[str, dict[str, str]] = {"/": {"bunco-host": self._site.host_key}}  # by path
-        self._minding = asyncio.ensure_future(mind(self._site))
+        self._app = create_app(hosting)
+        self._cookies: dict[str, dict[str, str]] = {"/": {"bunco-host": key}}  # by path
+        self._minding = asyncio.ensure_future(hosting.mind())
         gc.freeze()
         gc.enable()
 

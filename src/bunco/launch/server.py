@@ -17,15 +17,19 @@ from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from bunco.launch.connections import LimitedConnection
 from bunco.launch.listening import allow_many_phones, bind, listen
 from bunco.live.nights import Nights
 from bunco.live.online import Tempo
 from bunco.store.folder import DataFolder, FolderError
+from bunco.store.hosts import FILE as HOSTS_FILE
 from bunco.web.app import create_app
+from bunco.web.http.host_keys import OwnKey
+from bunco.web.http.network import Network
 from bunco.web.http.render import compile_ahead
-from bunco.web.http.site import Site
+from bunco.web.http.site import OneHost, Site
 
 
 class Options(NamedTuple):
@@ -50,7 +54,7 @@ class _NoKeys(logging.Formatter):
         return re.sub(r"/go/\S+", "/go/…", super().format(record))
 
 
-def _log_to(path: Path) -> None:
+def log_to(path: Path) -> None:
     """Never to the console: on Windows a click in it stops every write, and the server with it."""
     handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
     handler.setFormatter(_NoKeys("%(asctime)s %(levelname)s %(message)s"))
@@ -60,9 +64,9 @@ def _log_to(path: Path) -> None:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, site: Site, listener: socket.socket, on_ready: Callable[[Site], None]) -> None:
+    def __init__(self, app: ASGIApp, listener: socket.socket, folder: DataFolder, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
-            create_app(site),
+            app,
             http=LimitedConnection,
             ws="websockets-sansio",
             ws_max_size=1024,
@@ -75,8 +79,8 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
-        self.site, self.listener, self._on_ready = site, listener, on_ready
-        site.quit = self.quit
+        self.listener, self.folder, self._on_ready = listener, folder, on_ready
+        self._address: tuple[str, int] = listener.getsockname()[:2]
 
     def quit(self) -> None:
         self.should_exit = True
@@ -88,7 +92,7 @@ class Server(uvicorn.Server):
         gc.set_threshold(20_000, 3, 300)
         # A thread that reads a list or makes a spreadsheet then keeps a tap waiting for less.
         sys.setswitchinterval(0.001)
-        self._on_ready(self.site)
+        self._on_ready()
         # Once the first page is out, or the two would share the processor.
         asyncio.get_running_loop().call_later(1, threading.Thread(target=compile_ahead, daemon=True).start)
 
@@ -96,7 +100,7 @@ class Server(uvicorn.Server):
         # On Windows, a phone that resets its connection as it is accepted closes the listener (CPython bug 93821).
         if self.listener.fileno() == -1:
             with contextlib.suppress(OSError):
-                self.listener = bind(self.site.listening_on, self.site.port)
+                self.listener = bind(*self._address)
                 loop = asyncio.get_running_loop()
                 self.servers = [await loop.create_server(self._protocol, sock=self.listener, backlog=4096)]
         if counter % 10 == 0:
@@ -111,22 +115,26 @@ class Server(uvicorn.Server):
         return make(config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
 
 
-def prepare(options: Options, on_ready: Callable[[Site], None]) -> Server:
-    """Claims the folder and the port. Raises AlreadyRunning or FolderError."""
+def prepare(options: Options, on_ready: Callable[[Network, str], None]) -> Server:
+    """Claims the folder and the port. `on_ready` also gets the host's key. Raises AlreadyRunning or FolderError."""
     folder, fixed_key = DataFolder(options.data), os.environ.get("BUNCO_HOST_KEY", "").strip()
+    if (folder.path / HOSTS_FILE).exists():
+        raise FolderError(f"{folder.path} is a shared server's folder. Start it with “bunco serve --shared”.")
     if not folder.claim():
         raise AlreadyRunning(_link_to_the_first(folder, fixed_key))
     try:
-        _log_to(folder.log)
+        log_to(folder.log)
         allow_many_phones()
         nights = Nights(folder, options.tempo)
         listener = listen(options.host, options.port, urlsplit(folder.address()).port)
-        key, port = fixed_key or folder.host_key(), listener.getsockname()[1]
-        site = Site(nights, key, bool(fixed_key), options.host, port, options.public_url)
-        folder.note_address(site.local_url)
+        keys, network = OwnKey(folder, fixed_key), Network(options.host, listener.getsockname()[1], options.public_url)
+        folder.note_address(network.local_url)
     except OSError as error:
         raise FolderError(f"Bunco cannot write to {folder.path}: {error.strerror}.") from None
-    return Server(site, listener, on_ready)
+    site = Site(nights, keys, network)
+    server = Server(create_app(OneHost(site)), listener, folder, lambda: on_ready(network, keys.key))
+    site.quit = server.quit
+    return server
 
 
 def _link_to_the_first(folder: DataFolder, fixed_key: str) -> str:
@@ -145,4 +153,4 @@ def run(server: Server) -> None:
         with contextlib.suppress(KeyboardInterrupt):
             server.run()
     finally:
-        server.site.nights.folder.release()
+        server.folder.release()

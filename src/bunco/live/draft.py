@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from bunco.game.format.commands import AtTable, Bell, Command, TakeBack
 from bunco.game.format.reading import command_line
+from bunco.game.limits import MAX_PLAYERS
 from bunco.game.play import check_round
 from bunco.game.state.night import Night
 from bunco.live import chance, steady_clock
 from bunco.live.errors import Denied
+from bunco.live.guest_limit import check_guests
 from bunco.live.permission import check_door, check_seat, player_of
 from bunco.running.incoming import Taken, take
 from bunco.running.kinds import allows
@@ -38,8 +40,11 @@ def _is_scoring(command: Command, night: Night) -> bool:
 
 
 class Draft:
-    def __init__(self, row_id: int, saved: Situation, saved_ids: Mapping[str, int]) -> None:
+    def __init__(
+        self, row_id: int, saved: Situation, saved_ids: Mapping[str, int], most_guests: int = MAX_PLAYERS
+    ) -> None:
         self._row_id, self._saved, self._saved_ids = row_id, saved, saved_ids
+        self._most_guests = most_guests
         self.night = saved.night
         self.notes = saved.notes
         self.steps: list[Taken] = []
@@ -62,6 +67,7 @@ class Draft:
             if role.kind == "player" and player is None:
                 raise Denied("bad_key", "This link no longer works.")
             check_seat(self.night, allowed, first, player)
+        check_guests(self._most_guests, self.night, requests)
         seq = self.night.moment + 1
         night, steps = take(self.night, requests, role.kind, timestamp(), chance, self.notes)
         if check:

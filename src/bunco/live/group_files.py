@@ -167,6 +167,8 @@ async def choose(groups: Groups, id: int, rival: int, keep_theirs: bool, seen: s
     """The payments of both are kept either way."""
     async with groups.lock:
         for _, uid, file in (each for each in await groups.nights.on_disk(groups.tables.rivals) if each[0] == rival):
+            if uid not in groups.history(id).nights:
+                continue
             if row := await _row(groups, uid):
                 await _choose(groups, id, row, file, keep_theirs, seen)
             await groups.nights.writer.save(groups.tables.drop_rival, rival)

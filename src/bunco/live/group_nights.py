@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 
+from bunco.game.errors import Refused
 from bunco.game.format.reading import command
 from bunco.group.edits import placed
+from bunco.group.members import Member
 from bunco.group.next_night import NextNight, opening
 from bunco.group.overview import Overview
+from bunco.group.replies import changes_for
+from bunco.live import chance
+from bunco.live.draft import Draft
 from bunco.live.groups import Groups
 from bunco.live.live_night import LiveNight
-from bunco.store.keys import HOST
+from bunco.store.keys import HOST, SERVER
 
 
 async def set_up_again(groups: Groups, code: str, make_a_plan: Callable[[Overview], NextNight]) -> LiveNight:
@@ -34,3 +39,24 @@ async def pass_on_a_name(groups: Groups, id: int, person: str) -> None:
         if not night.digest.rounds and line.name != member.name:
             live = await groups.nights.open(night.code)
             await live.send([command("update_player", player=line.player, name=member.name)], HOST)
+
+
+async def take_a_reply(
+    groups: Groups, id: int, live: LiveNight, who: str, plays: Callable[[Overview, Member], Member | None]
+) -> None:
+    """`plays` says who takes that regular's seat."""
+    async with groups.lock:
+        group, _ = await groups.overview(id)
+        if (regular := group.member(who)).footing != "regular":
+            raise Refused("unknown_player", "You're no longer listed as a regular. Please call the host.")
+        member = plays(group, regular)
+
+        def edit(draft: Draft) -> None:
+            commands, replies = changes_for(draft.night, draft.notes.replies, group, regular, member, chance.new_id)
+            if commands:
+                draft.take(commands, SERVER)
+            draft.note(replies=replies)
+
+        await live.edit(edit)
+        if member and member.footing in (None, "neither"):
+            await groups.say(id, [placed(member, "substitute", group)])

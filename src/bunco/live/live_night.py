@@ -66,7 +66,7 @@ class LiveNight:
         self.now = Situation.of(replayed.night, row.notes)._replace(other_devices=edition.has_phones)
         self.ids = replayed.ids
         self.story = replayed.story
-        self.keys = Keys(row.secret, row.notes.key_turns)
+        self.keys = Keys(row.secret, row.notes.key_turns, writer.folder.salt)
         self.refused_taps: dict[str, RefusedTaps] = {}
         self.audience = Audience()
         self.backup_trouble: str | None = None
@@ -164,7 +164,7 @@ class LiveNight:
         return score_news(self.night, table, earlier) | self.online.news(table) | {"opening": self.opening}
 
     def draft(self) -> Draft:
-        return Draft(self.row.id, self.now, self.ids)
+        return Draft(self.row.id, self.now, self.ids, self._writer.folder.most_guests)
 
     def adopt(self, draft: Draft) -> None:
         """The draft is on disk: it becomes the night, and those whom it concerns are told."""
@@ -227,7 +227,7 @@ class LiveNight:
         if before.model_copy(update={"showing": self.notes.showing}) == self.notes:
             return  # the phones don't show the slides
         if before.key_turns != self.notes.key_turns:
-            old, self.keys = self.keys, Keys(self.row.secret, self.notes.key_turns)
+            old, self.keys = self.keys, Keys(self.row.secret, self.notes.key_turns, self._writer.folder.salt)
             for listener in self.audience:
                 if old.role(listener.key) and not self.keys.role(listener.key):
                     listener.dismiss()

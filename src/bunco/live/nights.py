@@ -18,6 +18,7 @@ from bunco.live.backups import Backups
 from bunco.live.draft import timestamp
 from bunco.live.errors import Denied
 from bunco.live.gc_pause import gc_paused
+from bunco.live.guest_limit import check_guests
 from bunco.live.live_night import LiveNight, Replayed
 from bunco.live.online import Tempo
 from bunco.live.writer import Writer
@@ -28,6 +29,7 @@ from bunco.store.backup_files import (
     backups_in,
     carry_on_in,
     codes_backed_up,
+    erase_backups,
     file_name,
     first_line,
     keep_aside_the_fuller,
@@ -195,7 +197,9 @@ class Nights:
 
     async def create(self, opening: Opening, group: int | None = None, uid: str | None = None) -> LiveNight:
         """A new night, with its first commands filled in as if the host had sent them."""
-        _, steps = take(Night.opened(opening.header), opening.commands, HOST.kind, timestamp(), chance, opening.notes)
+        night = Night.opened(opening.header)
+        check_guests(self.folder.most_guests, night, opening.commands)
+        _, steps = take(night, opening.commands, HOST.kind, timestamp(), chance, opening.notes)
         lines = [header_line(opening.header), *(command_line(step.command) for step in steps)]
         live = await self.restore("\n".join(lines).encode(), opening.notes, group, uid=uid)
         if live.row.is_practice:
@@ -213,12 +217,15 @@ class Nights:
         uid: str | None = None,
     ) -> LiveNight:
         """The night that it takes the place of lends it its code and keys, and is kept among the deleted."""
+        await self.on_disk(self.database.check_room, len(night_file))
         header, numbered = read_night(night_file)
         replayed = Replayed(Night.opened(header))
         playing, lines = play_lines(replayed, numbered), list[bytes]()
         with gc_paused():
             while played := list(islice(playing, _SLICE)):
                 lines += played
+                if self.folder.is_shared:
+                    check_guests(self.folder.most_guests, replayed.night)
                 await asyncio.sleep(0)
         was = carry_on_in(header) or (instead_of and instead_of.carry_on(replayed.moment))
         if instead_of:
@@ -276,6 +283,15 @@ class Nights:
                 await asyncio.to_thread(retire_all, self.folder.backups, code)
         self._backups_unchecked = True
 
+    async def erase_the_deleted(self) -> None:
+        """For good, with their backups."""
+        async with self._turnover:
+            rows = await self.on_disk(self.database.nights)
+            for row in (row for row in rows if row.deleted):
+                await self.on_disk(self.database.erase, row.id)
+        await asyncio.to_thread(erase_backups, self.folder.backups, {row.code for row in rows if not row.deleted})
+        await self.on_disk(self.database.shrink)
+
     async def _back_up_the_rest(self) -> None:
         """Those that have no backup: from an older Bunco, brought back, or since the folder went."""
         folder = self.folder.backups
@@ -296,10 +312,11 @@ class Nights:
     def _keep_awake(self) -> None:
         """While a night is on."""
         recent, real = time.monotonic() - _IDLE, (n for n in self._open_nights.values() if not n.row.is_practice)
-        self.awake.want(any(live.night.phase != "finished" and live.changed_at > recent for live in real))
+        is_on = any(live.night.phase != "finished" and live.changed_at > recent for live in real)
+        self.awake.want(is_on and not self.folder.is_shared)
 
     async def mind(self) -> None:
-        """Called every second."""
+        """Called every few seconds."""
         trouble = self.writer.trouble
         await self.writer.mind_the_storage()
         if await self.writer.mind_the_folder():
@@ -327,10 +344,11 @@ class Nights:
         for live in self._open_nights.values():
             live.audience.tell_the_front()
 
-    def turn_away(self, key: str) -> None:
+    def turn_away(self, key: str | None = None) -> None:
+        """The pages that have that key, or all."""
         for live in self._open_nights.values():
             for listener in live.audience:
-                if listener.key == key:
+                if key in (None, listener.key):
                     listener.dismiss()
 
     async def close(self) -> None:

@@ -84,7 +84,8 @@ class Writer:
         try:
             is_new = await asyncio.get_running_loop().run_in_executor(self._thread, mind)
         except (OSError, sqlite3.Error) as error:
-            self.trouble = f"The folder {self.folder.path} has gone, and cannot be written anew ({error}). Put it back."
+            gone = f"The folder {self.folder.path} has gone, and cannot be written anew ({error}). Put it back."
+            self.trouble = cannot_write(self.folder, error) if self.folder.is_shared else gone
             return False
         self.trouble = None if is_new else self.trouble
         return is_new

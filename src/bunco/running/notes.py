@@ -87,6 +87,7 @@ class Notes(Strict):
     asking: dict[str, Asking] = Field(default={})  # by the guest whose name is wanted
     taken_back: str = ""  # online: what the Speaker has just undone
     wifi: tuple[str, str] | None = None  # the hall's name and password
+    replies: dict[str, str | None] = Field(default={})  # by each regular who has answered: who subs, if anybody
     list_answers: Answers = Field(default_factory=Answers)
 
     def for_next_time(self) -> "Notes":

@@ -7,7 +7,7 @@ import math
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -142,6 +142,13 @@ def group_backups(folder: Path) -> list[Path]:
 
 def codes_backed_up(folder: Path) -> set[str]:
     return {named["code"] for _, named in _named_files(folder)}
+
+
+def erase_backups(folder: Path, kept: Container[str]) -> None:
+    """Those in "earlier", except of the nights with those codes."""
+    for path, named in _named_files(folder / "earlier"):
+        if named["code"] not in kept:
+            path.unlink()
 
 
 def retire_all(folder: Path, code: str, only_aside: bool = False) -> None:

@@ -4,7 +4,7 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ from bunco.edition import edition
 from bunco.group import pictures
 from bunco.group.digest import FORMAT, Digest
 from bunco.running.notes import Notes, RefusedTaps
-from bunco.store.folder import DataFolder, FolderError
+from bunco.store.folder import DamagedDatabase, DataFolder, FolderError
 from bunco.store.group_tables import GroupTables
 from bunco.store.keys import random_code
 from bunco.store.migrations import migrate
@@ -32,7 +32,9 @@ _APPEND = """
 
 
 def damaged(folder: DataFolder, cause: object) -> FolderError:
-    return FolderError(
+    if folder.is_shared:
+        return DamagedDatabase("Some of what you've saved here is damaged. Please tell whoever runs this server.")
+    return DamagedDatabase(
         f"The database {folder.database} is damaged ({cause}). The backups are in {folder.backups}. Quit Bunco, move "
         f"the files whose names start with bunco.db out of {folder.path}, and start Bunco again. The host's page will "
         "then offer each night from its backup."
@@ -41,6 +43,8 @@ def damaged(folder: DataFolder, cause: object) -> FolderError:
 
 def cannot_write(folder: DataFolder, error: Exception) -> str:
     name = getattr(error, "sqlite_errorname", "")
+    if folder.is_shared:
+        return "The server can't save anything just now. Please tell whoever runs it."
     if name == "SQLITE_FULL":
         return "The laptop's disk is full, so nothing can be saved. Free some space on it."
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
@@ -53,11 +57,13 @@ def cannot_write(folder: DataFolder, error: Exception) -> str:
 class Database:
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
-        self.groups = GroupTables(lambda: self._sql)
+        self.groups = GroupTables(lambda: self._sql, folder.new_group_id)
         try:
             self._connect()
             self.nights()
         except sqlite3.Error as error:
+            with suppress(AttributeError):  # it may not even have opened
+                self.close()
             if getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
                 raise FolderError(f"{cannot_write(folder, error)} Or choose another folder with --data.") from None
             raise damaged(folder, error) from None
@@ -156,14 +162,14 @@ class Database:
         """With `was`, it has that backup's code and keys, unless it is a second copy and displaces nothing."""
         now = was.created_at if was else datetime.now(UTC).isoformat(timespec="seconds")
         with self._transaction():
+            self.check_room(sum(map(len, lines)))
             if was and displaces:
                 self._set_aside(was.code)
             elif was and any(row.identity == was.identity for row in self.nights()):
                 was = None
             code, secret = (was.code, bytes.fromhex(was.secret)) if was else (random_code(), secrets.token_bytes(32))
             uid = was.uid if was else uid
-            while self.night(code):
-                code = random_code()
+            code = self._free_code(code)
             (night,) = self._sql.execute(
                 "INSERT INTO nights (code, header, secret, created_at, notes, blurb, group_id, uid) "
                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
@@ -184,6 +190,16 @@ class Database:
             group=group,
             uid=uid,
         )
+
+    def check_room(self, size: int) -> None:
+        real = "SELECT count(*), total(deleted) FROM nights WHERE NOT instr(notes, '\"practice\":true')"
+        nights, deleted = map(int, self._sql.execute(real).fetchone())
+        self._folder.check_room(nights - deleted, deleted, size)
+
+    def _free_code(self, code: str) -> str:
+        while self.night(code) or not self._folder.claim_code(code):
+            code = random_code()
+        return code
 
     def night(self, code: str) -> NightRow | None:
         found = self._sql.execute(f"{_NIGHT} WHERE code = ?", (code,)).fetchone()
@@ -220,8 +236,7 @@ class Database:
 
     def _set_aside(self, code: str) -> None:
         """Among the deleted nights, under another code, so that a backup can take its place."""
-        while self.night(other := random_code()):
-            pass
+        other = self._free_code(random_code())
         self._sql.execute(
             "UPDATE nights SET deleted = 1, group_id = NULL, uid = NULL, code = ?, secret = ? WHERE code = ?",
             (other, secrets.token_bytes(32), code),
@@ -233,6 +248,7 @@ class Database:
         )
 
     def erase(self, night: int) -> None:
+        codes = self._sql.execute("SELECT code FROM nights WHERE id = ?", (night,)).fetchall()
         with self._transaction():
             for statement in (
                 "commands WHERE night",
@@ -243,6 +259,13 @@ class Database:
             ):
                 self._sql.execute(f"DELETE FROM {statement} = ?", (night,))
             self._sql.execute("DELETE FROM pictures WHERE name NOT IN (SELECT name FROM picture_uses)")
+        for (code,) in codes:
+            self._folder.release_code(code)
+
+    def shrink(self) -> None:
+        """Gives back the space of what was erased, and leaves no trace of that in the file."""
+        self._sql.execute("VACUUM")
+        self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def save_notes(self, code: str, notes: Notes) -> None:
         """Of a night that is not open."""

@@ -10,12 +10,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from bunco.game.limits import MAX_PLAYERS
+
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
 class FolderError(Exception):
     """The data folder cannot be used. The message says why, and what to do."""
+
+
+class DamagedDatabase(FolderError):
+    pass
 
 
 def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
@@ -42,6 +48,12 @@ def _replace(draft: Path, path: Path) -> None:
 
 
 class DataFolder:
+    """`hosts.HostFolder` is one that shares its server with others."""
+
+    is_shared = False  # then its readers must not be told of paths, or asked to mend it
+    salt = b""  # for its nights' keys
+    most_guests = MAX_PLAYERS
+
     def __init__(self, path: Path) -> None:
         self.path = path = path.absolute()
         self.database = path / "bunco.db"
@@ -57,11 +69,12 @@ class DataFolder:
 
         return FileLock(self.path / "lock", thread_local=False)
 
-    def claim(self) -> bool:
+    def claim(self, with_backups: bool = True) -> bool:
         """False if another Bunco has the folder. The system lets go of the lock if that one dies."""
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.backups.mkdir(exist_ok=True)
+            if with_backups:
+                self.backups.mkdir(exist_ok=True)
             self._lock.acquire(blocking=False)
         except TimeoutError:
             return False
@@ -84,6 +97,20 @@ class DataFolder:
     def release(self) -> None:
         self._lock.release()
 
+    def claim_code(self, code: str) -> bool:
+        """Whether a night here may have that code in its address."""
+        return True
+
+    def release_code(self, code: str) -> None:
+        """Its night has been erased."""
+
+    def new_group_id(self) -> int | None:
+        """None leaves it to the database."""
+        return None
+
+    def check_room(self, nights: int, deleted: int, size: int) -> None:
+        """Refuses a further night of that many bytes, if there is no room for it."""
+
     def host_key(self) -> str:
         saved = _read(self._host_key)
         self._small_files[self._host_key] = saved or self.new_host_key()
@@ -99,7 +126,7 @@ class DataFolder:
         """Where the latest server on this folder listened. Blank if the note of it is garbled."""
         address = _read(self._address)
         with suppress(ValueError):
-            if urlsplit(address).port and urlsplit(address).hostname and address.isprintable():
+            if urlsplit(address).port != 0 and urlsplit(address).hostname and address.isprintable():
                 return address
         return ""
 

@@ -11,8 +11,8 @@ from bunco.group.old_books import OldBook
 
 
 class GroupTables:
-    def __init__(self, connection: Callable[[], sqlite3.Connection]) -> None:
-        self._connection = connection
+    def __init__(self, connection: Callable[[], sqlite3.Connection], new_id: Callable[[], int | None]) -> None:
+        self._connection, self._new_id = connection, new_id
 
     def facts(self) -> dict[int, list[Fact]]:
         """By group. One that cannot be read is left out, and comes back from the group's backup."""
@@ -28,7 +28,8 @@ class GroupTables:
         sql = self._connection()
         with sql:
             sql.execute("BEGIN IMMEDIATE")
-            id = group or int(sql.execute("INSERT INTO groups (name) VALUES ('')").lastrowid or 0)
+            begin = "INSERT INTO groups (id, name) VALUES (?, '')"
+            id = group or int(sql.execute(begin, (self._new_id(),)).lastrowid or 0)
             sql.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", [(id, f.id, fact_line(f)) for f in facts])
             for other in absorbed:
                 sql.execute("UPDATE nights SET group_id = ? WHERE group_id = ?", (id, other))

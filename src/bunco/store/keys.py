@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 
 from bunco.game.limits import MAX_TABLES
 
-Kind = Literal["host", "speaker", "table", "player", "screen", "room", "door", "server"]
+Kind = Literal["host", "speaker", "table", "player", "screen", "room", "door", "reply", "server"]
 
 # No vowels, so no words; and no pair of letters that a tired eye confuses.
 _LETTERS = "BCDFGHJKLMNPRSTWXZ"
-_KEY = re.compile(r"(speaker|screen|room|door|table|player)([1-9][0-9]{0,3})?-[a-z2-7]{24}")
+_KEY = re.compile(r"(speaker|screen|room|door|reply|table|player)([1-9][0-9]{0,3})?-[a-z2-7]{24}")
 
 
 class Role(NamedTuple):
@@ -32,7 +32,7 @@ class Role(NamedTuple):
 
 
 HOST, SPEAKER, SCREEN, JOIN, SERVER = Role("host"), Role("speaker"), Role("screen"), Role("room"), Role("server")
-DOOR = Role("door")
+DOOR, REPLY = Role("door"), Role("reply")
 
 
 def random_code() -> str:
@@ -44,19 +44,21 @@ def same_key(one: str, other: str) -> bool:
 
 
 class Keys:
-    def __init__(self, secret: bytes, turns: Mapping[str, int]) -> None:
-        self._secret = secret
+    def __init__(self, secret: bytes, turns: Mapping[str, int], salt: bytes = b"") -> None:
+        """With a host's own `salt`, a night's file tells another host nothing of its keys."""
+        self._secret, self._salt = secret, salt
         self._turns = turns
         self._keys: dict[Role, str] = {}
         self._codes: dict[str, int] = {}
 
-    def _signature(self, role: Role, purpose: str) -> bytes:
+    def _signature(self, role: Role, purpose: str, salt: bytes = b"") -> bytes:
         message = f"{purpose} {role.tag} {self._turns.get(role.tag, 0)}"
-        return hashlib.blake2b(message.encode(), key=self._secret, digest_size=15).digest()
+        return hashlib.blake2b(message.encode(), key=self._secret, salt=salt, digest_size=15).digest()
 
     def key(self, role: Role) -> str:
         if role not in self._keys:
-            self._keys[role] = f"{role.tag}-{base64.b32encode(self._signature(role, 'key')).decode().lower()}"
+            signature = self._signature(role, "key", self._salt)
+            self._keys[role] = f"{role.tag}-{base64.b32encode(signature).decode().lower()}"
         return self._keys[role]
 
     def role(self, key: str) -> Role | None:
@@ -68,7 +70,7 @@ class Keys:
         return role if same_key(key, self.key(role)) else None
 
     def short_codes(self, tables: int) -> dict[int, str]:
-        """Four letters for each table's sign, all different."""
+        """Four letters for each table's sign, all different. They need no salt, since only a key can send one."""
         attempt = 0
         while len(self._codes) < min(tables, MAX_TABLES):
             table = len(self._codes) + 1

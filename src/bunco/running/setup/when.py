@@ -42,7 +42,12 @@ def change_details(night: Night, wanted: Mapping[str, str | None]) -> Edit:
     return Edit([command("decorate", **changes)] if changes else [], say="Saved.")
 
 
-def reminder(night: Night, closing: str | None = None, zone: str = "") -> str:
+def reminder(night: Night, closing: str | None = None, zone: str = "", reply_link: str | None = None) -> str:
+    asking = f"Are you coming? Tap here to let us know: {reply_link}" if reply_link else None
+    return " ".join(filter(None, (when_and_where(night, zone), closing or (None if asking else USUAL_CLOSING), asking)))
+
+
+def when_and_where(night: Night, zone: str = "") -> str:
     details, day = night.details, day_of(night)
     at = f" at {clock_time(details.time)} {zone}".rstrip() if details.time else ""
     sentences = [
@@ -50,6 +55,5 @@ def reminder(night: Night, closing: str | None = None, zone: str = "") -> str:
         details.host and f"{details.host} is hosting.",
         details.place and f"Where: {details.place.rstrip('.')}.",
         f"Bring {dollars(night.rules.fee)}." if night.rules.fee else None,
-        closing or USUAL_CLOSING,
     ]
     return " ".join(filter(None, sentences))

@@ -4,11 +4,13 @@ from datetime import date
 from typing import NamedTuple
 
 from bunco.game.state.night import Night
+from bunco.group.overview import Overview
 from bunco.running.notes import Extra
 from bunco.running.setup.choosing import chosen_so_far, extras_of, in_use
 from bunco.running.setup.when import day_of, reminder
 from bunco.running.situation import Situation
 from bunco.views import options
+from bunco.views.guest.replies import Regular, regulars
 from bunco.views.options import Answer
 from bunco.words.counts import counted, listed
 from bunco.words.days import clock_time, long_day
@@ -96,10 +98,14 @@ class Invitation(NamedTuple):
     people: list[str]
     reminder: str
     zone_follows: str | None  # the reminder's words for the time, if guests may be in other time zones
-    group: int | None  # if the reader may pass its file on
+    group: int | None  # if the reader may pass it on
+    reply_link: str | None
+    replies: list[Regular]
 
 
-def invitation(now: Situation, closing: str | None, group: int | None) -> Invitation:
+def invitation(
+    now: Situation, group: Overview | None = None, id: int | None = None, reply_link: str | None = None
+) -> Invitation:
     night, details = now.night, now.night.details
     return Invitation(
         day_of(night),
@@ -107,7 +113,9 @@ def invitation(now: Situation, closing: str | None, group: int | None) -> Invita
         host=details.host,
         place=details.place,
         people=[guest.name for guest in night.players.values()],
-        reminder=reminder(night, closing),
+        reminder=reminder(night, group.history.group.reminder if group else None, reply_link=reply_link),
         zone_follows=clock_time(details.time) if details.time and now.allows.app_throws else None,
-        group=group,
+        group=id,
+        reply_link=reply_link,
+        replies=regulars(now, group) if group and reply_link else [],
     )

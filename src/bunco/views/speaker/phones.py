@@ -54,7 +54,9 @@ def phones(now: Situation, reach: Reach, link_of: LinkOf, codes: Mapping[int, st
     ]
     if allows.has_a_door:
         links.append(shared(DOOR, "A door helper", "It checks guests in and marks who has paid, and nothing else."))
-    how = "Send this link to everyone." if allows.app_throws else "Put a phone on this Wi-Fi, and scan with its camera."
+    on_the_wifi = "" if reach.reaches_other_homes else "Put a phone on this Wi-Fi. "
+    scan = f"{on_the_wifi}Point the phone's camera at this code."
+    how = "Send this link to everyone." if allows.app_throws else scan
     guests = shared(JOIN, "Invite your friends" if allows.app_throws else "Test a phone", how)
     codes = {number: code for number, code in codes.items() if number <= allows.tables_with_codes(len(codes))}
     one_table = (

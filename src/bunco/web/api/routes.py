@@ -16,6 +16,7 @@ from bunco.store.keys import DOOR, JOIN, SCREEN, SPEAKER, Role
 from bunco.web.api.models import Created, Error, Health, NightKeys, Saved, Summary
 from bunco.web.http import access
 from bunco.web.http.bodies import read_body
+from bunco.web.http.heavy import heavy_job
 from bunco.web.http.render import download, holding
 
 COMMANDS = "/api/nights/{code}/commands"
@@ -50,7 +51,9 @@ async def health() -> Response:
 async def create_a_night(request: Request) -> Response:
     """Starts a night from a header line, or restores one from a whole night file. Needs the host's key."""
     site = access.admit_host(request)
-    live = await site.nights.restore(_on_one_line(await read_body(request, MAX_NIGHT_BYTES, "A night file")))
+    file = await read_body(request, MAX_NIGHT_BYTES, "A night file")
+    async with heavy_job():
+        live = await site.nights.restore(_on_one_line(file))
     return JSONResponse({"code": live.code, "speaker_key": live.keys.key(SPEAKER)}, 201)
 
 

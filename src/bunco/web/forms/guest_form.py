@@ -1,12 +1,10 @@
 """A guest list, as the host's and the door's forms send it. The preview and the save read it alike."""
 
-import asyncio
 from collections.abc import Callable
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from bunco.edition import edition
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import PlayerId
 from bunco.game.format.reading import header
@@ -19,6 +17,7 @@ from bunco.running.list_answers import Answers
 from bunco.views.speaker.guest_import import PreviewView, preview_view
 from bunco.web.forms.list_choices import Choices
 from bunco.web.http.bodies import Form, read_form
+from bunco.web.http.heavy import aside
 from bunco.web.http.render import fragment
 
 _NO_ANSWERS = Answers()
@@ -38,7 +37,7 @@ def read_list(form: Form, earlier: Answers) -> GuestList | None:
 
 async def guest_list(form: Form, earlier: Answers = _NO_ANSWERS) -> GuestList | None:
     try:
-        return await edition.aside(read_list, form, earlier)
+        return await aside(read_list, form, earlier)
     except GuestListError as error:
         raise Refused("too_large" if error.too_large else "malformed", error.message) from None
 
@@ -98,7 +97,7 @@ async def preview(request: Request, night: Night | None = None, earlier: Answers
         changes = against(night, earlier, found, form)
         return _shown(PreviewView(preview=preview_view(night, found, changes, Choices.of(form).method)))
 
-    return await asyncio.to_thread(compare)
+    return await aside(compare)
 
 
 def _shown(view: PreviewView) -> Response:

@@ -17,7 +17,9 @@ from bunco.game.state.night import Night
 from bunco.live.errors import Denied
 from bunco.running.kinds import app_throws
 from bunco.views.speaker.estimate import estimate
+from bunco.web.http.access import site_of
 from bunco.web.http.bodies import Form
+from bunco.web.http.heavy import Turn, heavy_job
 from bunco.web.http.render import fragment
 
 _ROLLS = 40_000 if edition.is_slow else 120_000  # a few seconds' work
@@ -49,26 +51,27 @@ def forecast(request: Request, form: Form, night: Night, pace: float | None) -> 
         else move,
         pace=None if form["seconds_a_roll"] or form["seconds_a_move"] else pace,
     )
-    running: set[object] = request.app.state.forecasts
+    running = site_of(request).forecasts
     if len(running) >= _AT_ONCE:
         raise Denied("too_many_tries", f"{_AT_ONCE} forecasts are being worked out already. Try again in a moment.")
-    lines = _run(plan, running, is_a_guess=not (listed or form["players"]))
+    lines = _run(plan, running, heavy_job(), is_a_guess=not (listed or form["players"]))
     return StreamingResponse(lines, media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 
 
-async def _run(plan: Plan, running: set[object], is_a_guess: bool) -> AsyncIterator[str]:
+async def _run(plan: Plan, running: set[object], turn: Turn, is_a_guess: bool) -> AsyncIterator[str]:
     played, told, rested = [], 0.0, time.monotonic()
     running.add(ticket := object())
     try:
         # On the server's own thread, a little at a time, so that closing the page stops the work.
-        for progress, night in plan.play():
-            if night:
-                played.append(night)
-            if progress > told + 0.02:
-                yield json.dumps({"progress": (told := progress)}) + "\n"
-            if time.monotonic() > rested + _SLICE:
-                await asyncio.sleep(0.001)
-                rested = time.monotonic()
+        async with turn:
+            for progress, night in plan.play():
+                if night:
+                    played.append(night)
+                if progress > told + 0.02:
+                    yield json.dumps({"progress": (told := progress)}) + "\n"
+                if time.monotonic() > rested + _SLICE:
+                    await asyncio.sleep(0.001)
+                    rested = time.monotonic()
     finally:
         running.discard(ticket)
     html = fragment("parts/estimate.html", view=estimate(plan, played, is_a_guess))

@@ -1,37 +1,16 @@
-"""The front page, the links in QR codes, and the pages that any key opens."""
+"""The links in QR codes, and the pages that any key opens."""
 
 import base64
 
 from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
-from bunco.edition import edition
 from bunco.live.errors import Denied
-from bunco.store.keys import HOST
 from bunco.views.guest.rules import rules_page
 from bunco.web.http import access
-from bunco.web.http.render import page
 from bunco.web.http.visit import Visit, home_of
 
 router = APIRouter()
-
-
-@router.get("/")
-async def front_page(request: Request) -> Response:
-    try:
-        access.admit_host(request)
-    except Denied:
-        return page("guest/front.html")
-    return RedirectResponse(f"{edition.root}/host", 303)
-
-
-@router.get("/go/host/{key:path}")
-async def enter_as_host(request: Request, key: str) -> Response:
-    if not access.site_of(request).is_host(key):
-        raise Denied("bad_key", "This is not the host's link any more. Start Bunco again to see the present one.")
-    response = RedirectResponse(f"{edition.root}/host", 303)
-    access.remember(response, request, HOST, key, None)
-    return response
 
 
 @router.get("/go/{code}/{key}")

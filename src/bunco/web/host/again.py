@@ -48,9 +48,8 @@ async def play_again(request: Request, code: str) -> Response:
         if when["place"] == suggested.place and when["host"] != suggested.host:
             when["place"] = next_night.place_of(when["host"], group)
         uid = next_night.uid_for(group, day)
-        return next_night.NextNight(
-            uid, title=title, when=when, playing=next_night.who_plays(group, uid, away, form.raw)
-        )
+        subs = next_night.subs_for(group, uid, away, form.raw)
+        return next_night.NextNight(uid, title=title, when=when, playing=next_night.who_plays(group, subs), subs=subs)
 
     live = await once(request, form, lambda: set_up_again(groups, code, plan))
     return done(f"{edition.root}/n/{live.code}/speaker/invite")

@@ -17,8 +17,9 @@ from bunco.group.group_file import ENDING
 from bunco.group.overview import Overview
 from bunco.live import chance, group_files
 from bunco.views.host.group import LooseNight, News, group_page
-from bunco.web.http.access import site_of
+from bunco.web.http.access import admit_host, hosts_key, site_of
 from bunco.web.http.bodies import Form, read_form
+from bunco.web.http.heavy import aside, heavy_job
 from bunco.web.http.render import XLSX, download, holding, page, pdf
 from bunco.web.http.visit import done
 
@@ -43,17 +44,19 @@ async def change(request: Request, edit: Callable[[Overview], Iterable[Said]], g
 
 @router.get("")
 async def the_group(request: Request, id: int, season: int = 0) -> Response:
-    groups = await site_of(request).groups()
+    site, is_hers = site_of(request), bool(hosts_key(request))
+    groups = await site.groups()
     group, damaged = await groups.overview(id, season)
     loose = [
         LooseNight(row.code, title=row.listing.title, day=row.day)
         for row in await groups.rows()
-        if not (row.group or row.deleted or row.is_practice)
+        if is_hers and not (row.group or row.deleted or row.is_practice)
     ]
     reports = await groups.nights.on_disk(groups.tables.news, id)
     news = News(damaged, rivalries=await group_files.rivalries(groups, id), reports=reports)
+    around = {"link": site.group_link(id), "is_hers": is_hers, "seen": chance.new_id()}
     return await asyncio.to_thread(
-        lambda: page("host/group.html", view=group_page(id, group, news, loose), seen=chance.new_id())
+        lambda: page("host/group.html", 200, view=group_page(id, group, news, loose), **around)
     )
 
 
@@ -62,7 +65,7 @@ async def season_spreadsheet(request: Request, id: int, season: int = 0) -> Resp
     from bunco.printing.season import season_xlsx
 
     group, _ = await (await site_of(request).groups()).overview(id, season)
-    return download(await asyncio.to_thread(season_xlsx, group), group.name, "-season.xlsx", XLSX)
+    return download(await aside(season_xlsx, group), group.name, "-season.xlsx", XLSX)
 
 
 @router.post("/schedule")
@@ -81,7 +84,8 @@ async def group_file(request: Request, id: int) -> Response:
     name, rows = groups.history(id).group.name, await groups.rows(id)
     # Read first, so that a change made meanwhile is not taken to be in the file.
     progress = await groups.nights.on_disk(groups.nights.database.progress, rows)
-    file = download(await group_files.group_file(groups, id), name, ENDING, "application/x-ndjson")
+    async with heavy_job():
+        file = download(await group_files.group_file(groups, id), name, ENDING, "application/x-ndjson")
     return holding(file, {code: progress[code] for code in progress if code not in groups.nights.damaged})
 
 
@@ -118,6 +122,7 @@ async def change_a_night(request: Request, id: int) -> Response:
         return await change(
             request, lambda group: [{"about": "night", "night": row.identity, **said}] * (row.group == id)
         )
+    admit_host(request)  # the group's link opens no night outside the group
     await groups.add_night(id, row.code, form["same"], season)
     return done(say="Saved.")
 

@@ -26,7 +26,8 @@ async def next_question(request: Request) -> Response:
     site, asked = site_of(request), Form(request.query_params.multi_items(), {})
     reaches = edition.has_phones and site.reaches_other_homes
     view = new_night(chosen_in(asked), asked["title"], asked["step"], edition.has_phones, reaches)
-    return page("host/new_night.html", view=view, seen=len(await site.nights.on_disk(site.nights.database.nights)))
+    seen = len(await site.nights.on_disk(site.nights.database.nights))
+    return page("host/new_night.html", view=view, is_shared=site.is_shared, seen=seen)
 
 
 @router.post("/preview")

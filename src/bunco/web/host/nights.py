@@ -18,6 +18,7 @@ from bunco.web.api.routes import night_file
 from bunco.web.host.once import once
 from bunco.web.http import access
 from bunco.web.http.bodies import read_form
+from bunco.web.http.heavy import heavy_job
 from bunco.web.http.render import page
 from bunco.web.http.visit import done, home_of
 
@@ -34,14 +35,16 @@ async def host_page(request: Request) -> Response:
     view = first_page(rows, {id: history.group.name for id, history in groups.items()})
     progress = {} if edition.keeps_backups else await site.nights.on_disk(site.nights.database.progress, rows)
     offers = await recovery.offers(site.nights)
-    return page("host/home.html", view=view, progress=progress, offers=offers, seen=len(rows))
+    server = site.on_a_server(request)
+    return page("host/home.html", view=view, progress=progress, offers=offers, server=server, seen=len(rows))
 
 
 @router.get("/restore")
 async def restore_page(request: Request) -> Response:
     nights = access.site_of(request).nights
     rows = await nights.on_disk(nights.database.nights)
-    view = restoring(rows, str(nights.folder.backups) if edition.keeps_backups else None)
+    has_backups_to_open = edition.keeps_backups and not nights.folder.is_shared
+    view = restoring(rows, str(nights.folder.backups) if has_backups_to_open else None)
     return page("host/restore.html", view=view, seen=len(rows))
 
 
@@ -59,15 +62,14 @@ async def restore(request: Request) -> Response:
     form = await read_form(request, MAX_NIGHT_BYTES, "A night file")
     if "file" not in form.files:
         raise malformed("Choose a night's or a group's file first. Its name ends in .jsonl.")
-    groups = await access.site_of(request).groups()
-    if is_a_group(form.files["file"][1]):
-        id, news = await group_files.take_in(groups, form.files["file"][1])
-        return done(f"{edition.root}/host/groups/{id}", " ".join(news[:2]))
-    live, same_signs = await once(
-        request,
-        form,
-        lambda: recovery.restore_a_file(groups, form.files["file"][1], form["keep"]),
-    )
+    groups, file = await access.site_of(request).groups(), form.files["file"][1]
+    if file.startswith(b"PK\x03\x04"):
+        raise malformed("That's a folder of files, zipped up. Unzip it, then choose one night's or group's file.")
+    async with heavy_job():
+        if is_a_group(file):
+            id, news = await group_files.take_in(groups, file)
+            return done(f"{edition.root}/host/groups/{id}", " ".join(news[:2]))
+        live, same_signs = await once(request, form, lambda: recovery.restore_a_file(groups, file, form["keep"]))
     signs = "Its table codes are the same" if same_signs else "Its table codes are new"
     phones = f" {signs}, and phones must scan the big screen again." if edition.has_phones else ""
     return done(f"{edition.root}/n/{live.code}/speaker", f"The night is restored.{phones}")

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from starlette.requests import Request
 
+from bunco.web.http.access import site_of
 from bunco.web.http.bodies import Form
 
 T = TypeVar("T")
@@ -15,7 +16,7 @@ _SAME_PAGE, _NO_PAGE = 600, 2  # seconds for which the same form gets the same n
 
 async def once(request: Request, form: Form, make: Callable[[], Awaitable[T]]) -> T:
     """The host's pages say how many nights they saw, so a second night that is really wanted is a different form."""
-    made: dict[str, asyncio.Future[T]] = request.app.state.nights_made
+    made: dict[str, asyncio.Future[T]] = site_of(request).nights_made
     key = form.digest(request.url.path)
 
     def forget(task: asyncio.Future[T]) -> None:

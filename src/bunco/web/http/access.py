@@ -14,7 +14,7 @@ from bunco.running.setup.practice import LEARNER
 from bunco.store.keys import HOST, Role
 from bunco.web.http.site import Site
 
-_COOKIE = "bunco-"
+COOKIE = "bunco-"
 _A_DAY = 24 * 3600
 _KEPT_FOR = 400 * _A_DAY  # the longest that browsers allow
 
@@ -28,19 +28,21 @@ class Pass(NamedTuple):
 
 
 def site_of(connection: HTTPConnection) -> Site:
-    site: Site = connection.scope["app"].state.site
+    site: Site | Denied = connection.scope["site"]
+    if isinstance(site, Denied):
+        raise site
     return site
 
 
-def _keys(connection: HTTPConnection) -> list[str]:
+def keys_sent(connection: HTTPConnection) -> list[str]:
     scheme, _, key = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer" and key.strip():
         return [key.strip()]
     if connection.scope["path"].startswith("/api/"):
         raise Denied("no_key", "This needs a key, sent as “Authorization: Bearer KEY”.")
     # The guest who joined last comes first.
-    cookies = sorted(connection.cookies.items(), key=lambda cookie: cookie[0] != f"{_COOKIE}player")
-    keys = list(dict.fromkeys(unquote(value) for name, value in cookies if name.startswith(_COOKIE)))
+    cookies = sorted(connection.cookies.items(), key=lambda cookie: cookie[0] != f"{COOKIE}player")
+    keys = list(dict.fromkeys(unquote(value) for name, value in cookies if name.startswith(COOKIE)))
     if not keys:
         raise Denied("no_key", "This page opens from its own link or QR code.")
     return keys
@@ -48,7 +50,7 @@ def _keys(connection: HTTPConnection) -> list[str]:
 
 def _roles(site: Site, live: LiveNight, keys: list[str]) -> Iterator[Pass]:
     for key in keys:
-        if role := live.role_with(key) or (HOST if site.is_host(key) else None):
+        if role := live.role_with(key) or (HOST if site.keys.is_hosts(key) else None):
             yield Pass(live=live, role=role, key=key)
         # The browser edition's cookies last only until a reload, and its host is the one who is practicing.
         if role == HOST and edition.is_in_a_browser and live.row.is_practice:
@@ -57,13 +59,22 @@ def _roles(site: Site, live: LiveNight, keys: list[str]) -> Iterator[Pass]:
 
 
 def roles_held(connection: HTTPConnection, live: LiveNight) -> list[Role]:
-    return [found.role for found in _roles(site_of(connection), live, _keys(connection))]
+    return [found.role for found in _roles(site_of(connection), live, keys_sent(connection))]
+
+
+async def _keys_of_its_group(site: Site, code: str, keys: list[str]) -> list[str]:
+    opened = {site.keys.group_opened_by(key): key for key in keys}
+    if not opened.keys() - {None}:
+        return []
+    group = (await site.nights.row(code)).group
+    return [opened[group]] if group and group in opened else []
 
 
 async def admit(connection: HTTPConnection, code: str, may: May) -> Pass:
-    site, keys = site_of(connection), _keys(connection)
+    site, keys = site_of(connection), keys_sent(connection)
     live = await site.nights.open(code)
     passes = list(_roles(site, live, keys))
+    passes += [Pass(live=live, role=HOST, key=key) for key in await _keys_of_its_group(site, code, keys)]
     if not passes:
         raise Denied("bad_key", f"This link or key no longer works. Ask the {live.night.terms.speaker} for a new one.")
     for found in passes:
@@ -84,9 +95,24 @@ async def admit_to_the_room(connection: HTTPConnection, code: str) -> Pass:
 
 def admit_host(connection: HTTPConnection) -> Site:
     site = site_of(connection)
-    if not any(map(site.is_host, _keys(connection))):
-        raise Denied("bad_key", "Only the host can do that. The host's link is shown when Bunco starts.")
+    if not hosts_key(connection):
+        raise Denied("bad_key", "Only the host can do that. If that's you, open your host's link first.")
     return site
+
+
+def hosts_key(connection: HTTPConnection) -> str | None:
+    return next(filter(site_of(connection).keys.is_hosts, keys_sent(connection)), None)
+
+
+async def admit_to_the_group(connection: HTTPConnection) -> None:
+    """The host, or somebody with the link of the group that the address names, or names a night of."""
+    site, keys, named = site_of(connection), keys_sent(connection), connection.path_params
+    if "code" in named:
+        has_its_link = bool(await _keys_of_its_group(site, named["code"], keys))
+    else:
+        has_its_link = named["id"] in map(site.keys.group_opened_by, keys)
+    if not has_its_link:
+        admit_host(connection)
 
 
 def anyone(role: Role) -> bool:
@@ -115,12 +141,11 @@ def remember(response: Response, connection: HTTPConnection, role: Role, key: st
     """One cookie for each role, so a laptop can be the console, the big screen and a pad at once."""
     ages = {role.tag: _A_DAY, "player": _KEPT_FOR} if role.kind == "player" else {role.tag: _KEPT_FOR}
     for name, age in ages.items():
-        response.set_cookie(
-            _COOKIE + name,
-            quote(key, safe=""),
-            max_age=age,
-            path=f"/n/{code}" if code else "/",
-            secure=connection.url.scheme == "https",
-            httponly=True,
-            samesite="lax",
-        )
+        keep_cookie(response, connection, COOKIE + name, key, f"/n/{code}" if code else "/", age)
+
+
+def keep_cookie(
+    response: Response, connection: HTTPConnection, name: str, key: str, path: str = "/", age: int = _KEPT_FOR
+) -> None:
+    is_secure = connection.url.scheme == "https"
+    response.set_cookie(name, quote(key, safe=""), age, path=path, secure=is_secure, httponly=True, samesite="lax")

@@ -1,6 +1,5 @@
 """Reading what was sent, within limits."""
 
-import asyncio
 import hashlib
 from collections.abc import Iterable
 from urllib.parse import parse_qsl
@@ -13,6 +12,7 @@ from starlette.types import Message
 from bunco.game.errors import Refused, malformed
 from bunco.game.fields import Method
 from bunco.game.limits import MAX_CENTS, MAX_COMMAND_BYTES, MAX_NAME, MB
+from bunco.web.http.heavy import aside
 from bunco.words.money import METHODS, cents_in, dollars
 
 _SMALL = 64 * 1024
@@ -108,7 +108,7 @@ async def read_form(request: Request, limit: int = MAX_COMMAND_BYTES, what: str 
 
     if len(body) > _SMALL and "urlencoded" in request.headers.get("content-type", ""):
         # Undoing that many escapes would hold up the tables.
-        return Form(await asyncio.to_thread(parse_qsl, body.decode("latin-1"), keep_blank_values=True), {})
+        return Form(await aside(parse_qsl, body.decode("latin-1"), keep_blank_values=True), {})
 
     async def again() -> Message:
         return {"type": "http.request", "body": body}

@@ -63,7 +63,7 @@ async def explain(request: Request, error: Exception) -> Response:
             return answer(request, "malformed", f"{problem['loc'][-1]}: {problem['msg']}.")
         case ClientDisconnect():
             return answer(request, "malformed", "The request was cut short.")
-    return answer(request, "internal", "Bunco hit a fault of its own. All that was saved is safe; see bunco.log.")
+    return answer(request, "internal", "Something went wrong inside Bunco. Everything that was saved is safe.")
 
 
 def explain_errors(app: FastAPI) -> None:

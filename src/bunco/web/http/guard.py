@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bunco.web.http.errors import answer
-from bunco.web.http.site import Site
+from bunco.web.http.site import Hosting
 
 _LONGEST_PATH = 2_000  # also keeps out a number too long for Python to read
 _POLICY = (
@@ -44,16 +44,16 @@ def _headers(host: str) -> list[tuple[bytes, bytes]]:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
         self._app = app
-        self._site = site
+        self._hosting = hosting
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        site, headers = self._site, dict(scope["headers"])
+        public_url, headers = self._hosting.network.public_url, dict(scope["headers"])
         host, origin = headers.get(b"host", b"").decode("latin-1"), headers.get(b"origin", b"").decode("latin-1")
-        known = _is_ours(host, site.public_url)
+        known = _is_ours(host, public_url)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -64,12 +64,11 @@ class Guard:
             refusal = "bad_host", "Bunco does not answer to that name. Use its number, or start it with --public-url."
         elif len(scope["path"]) > _LONGEST_PATH:
             refusal = "not_found", "There is nothing at this address."
-        elif origin and origin not in (f"http://{host}", f"https://{host}", site.public_url):
+        elif origin and origin not in (f"http://{host}", f"https://{host}", public_url):
             refusal = "bad_origin", "That request came from another site's page."
         else:
-            if scope.get("client"):
-                site.saw(scope["client"][0])
-            return await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+            sending = send_with_headers if scope["type"] == "http" else send
+            return await self._hosting.serve(self._app, scope, receive, sending)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
         return await answer(HTTPConnection(scope), *refusal)(scope, receive, send_with_headers)

@@ -19,6 +19,7 @@ from bunco.game.rules import terms
 from bunco.printing.typeset import Pdf, PrintError
 from bunco.themes import all_themes, theme_named
 from bunco.web.http.assets import WEB, asset, build
+from bunco.web.http.heavy import aside
 from bunco.words.counts import FACES, counted
 from bunco.words.days import short_day
 from bunco.words.money import METHODS, dollars
@@ -114,7 +115,7 @@ def page(template: str, status: int = 200, **context: Any) -> Response:
 
 async def pdf(make: Callable[[], Pdf], title: str, ending: str) -> Response:
     try:
-        made = await edition.aside(make)
+        made = await aside(make)
     except PrintError as error:
         raise Refused("against_rules", error.message) from None
     response = download(made.data, title, ending, "application/pdf")
@@ -122,10 +123,14 @@ async def pdf(make: Callable[[], Pdf], title: str, ending: str) -> Response:
     return response
 
 
-def download(data: bytes, title: str, ending: str, kind: str) -> Response:
-    """Named after the user's title, less whatever a file system or a header would choke on."""
+def safe_name(title: str) -> str:
+    """The user's title, less whatever a file system or a header would choke on."""
     words = "".join(letter if letter.isalnum() else " " for letter in unicodedata.normalize("NFC", title)).split()
-    name = "-".join(words or ["bunco"]) + ending
+    return "-".join(words or ["bunco"])
+
+
+def download(data: bytes, title: str, ending: str, kind: str) -> Response:
+    name = safe_name(title) + ending
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"
     return Response(data, 200, {"Content-Disposition": disposition, "Cache-Control": "no-store"}, kind)

@@ -1,42 +1,41 @@
-"""What every request may need: the nights, the host's key and where the server can be reached."""
+"""All that a request can reach: one host's nights and groups. A route gets it from `access.site_of`."""
 
 import asyncio
-import ipaddress
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
-from urllib.parse import urlsplit
+from typing import Any, Protocol
+
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from bunco.live.errors import Denied
 from bunco.live.group_upkeep import opened
 from bunco.live.groups import Groups
 from bunco.live.live_night import LiveNight
 from bunco.live.nights import Nights
-from bunco.store.keys import same_key
+from bunco.views.host.server import OnAServer
 from bunco.views.speaker.phones import Reach
-from bunco.web.http.addresses import Address, own_addresses
-
-
-@lru_cache(1)
-def _addresses(_period: int) -> list[Address]:
-    return own_addresses()
+from bunco.web.http.host_keys import HostKeys
+from bunco.web.http.network import Network
 
 
 @dataclass
 class Site:
     nights: Nights
-    host_key: str
-    host_key_is_fixed: bool
-    listening_on: str
-    port: int
-    public_url: str | None
+    keys: HostKeys
+    network: Network
     quit: Callable[[], None] = lambda: None
-    chosen_ip: str | None = None
+    nights_made: dict[str, asyncio.Future[Any]] = field(default_factory=dict)  # lately, by their forms
+    forecasts: set[object] = field(default_factory=set)  # under way
     _groups: Groups | None = None
     _opening_groups: asyncio.Lock = field(default_factory=asyncio.Lock)
     _visitors: set[str] = field(default_factory=set)
+
+    @property
+    def is_shared(self) -> bool:
+        """Its server has other hosts."""
+        return self.nights.folder.is_shared
 
     async def groups(self) -> Groups:
         """They are opened when first needed. If the disk is full just then, the next request tries again."""
@@ -50,53 +49,32 @@ class Site:
             await self.groups()
         return await self.nights.backup(live)
 
-    def is_host(self, key: str) -> bool:
-        return same_key(key, self.host_key)
-
-    @property
-    def listens_everywhere(self) -> bool:
-        return self.listening_on in ("0.0.0.0", "::")
-
-    def addresses(self) -> list[Address]:
-        """Looked up afresh every few seconds, since the laptop may join another network."""
-        if not self.listens_everywhere:
-            return [Address(ip=self.listening_on, adapter="as started")]
-        return _addresses(int(time.monotonic() / 5))
-
-    def url_at(self, ip: str) -> str:
-        return f"http://[{ip}]:{self.port}" if ":" in ip else f"http://{ip}:{self.port}"
-
-    @property
-    def local_url(self) -> str:
-        """For the laptop's own browser."""
-        return self.url_at({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.listening_on, self.listening_on))
-
-    @property
-    def url(self) -> str:
-        """For phones."""
-        ips = [address.ip for address in self.addresses()]
-        if self.public_url or not ips:
-            return self.public_url or self.local_url
-        return self.url_at(self.chosen_ip if self.chosen_ip and self.chosen_ip in ips else ips[0])
+    async def mind(self) -> None:
+        await self.nights.mind()
+        with suppress(Denied):  # the nights say what is wrong with the disk
+            await (await self.groups()).back_up()
 
     @property
     def reaches_other_homes(self) -> bool:
-        """Whether its links would open in somebody else's home."""
-        name = urlsplit(self.url).hostname or ""
-        try:
-            return ipaddress.ip_address(name).is_global
-        except ValueError:
-            return name != "localhost" and not name.endswith(".local")
+        return self.is_shared or self.network.reaches_other_homes
 
-    def reach(self) -> Reach:
-        addresses = self.addresses()
-        others = {each.ip: each.adapter for each in addresses if self.url_at(each.ip) != self.url}
+    def on_a_server(self, connection: HTTPConnection) -> OnAServer | None:
+        """What a shared server adds to the host's first page."""
+        return None
+
+    def group_link(self, id: int) -> str | None:
+        """For the next host, if the server is shared."""
+        return None
+
+    def reach(self, live: LiveNight) -> Reach:
+        network, addresses = self.network, self.network.addresses()
+        others = {each.ip: each.adapter for each in addresses if network.url_at(each.ip) != network.url}
         return Reach(
-            self.url,
-            phones_seen=self.phones_seen,
+            network.url,
+            phones_seen=len(self._visitors - {"127.0.0.1", "::1", *(address.ip for address in addresses)}),
             reaches_other_homes=self.reaches_other_homes,
             may_sleep=self.nights.awake.failed,
-            other_addresses=None if self.public_url else others,
+            other_addresses=None if network.public_url else others,
             is_on_a_network=bool(addresses),
         )
 
@@ -105,7 +83,37 @@ class Site:
             self._visitors.add(ip)
             self.nights.tell_the_speakers()
 
-    @property
-    def phones_seen(self) -> int:
-        """Devices other than the laptop that have reached the server."""
-        return len(self._visitors - {"127.0.0.1", "::1", *(address.ip for address in self.addresses())})
+
+class Hosting(Protocol):
+    """Who is served: one host, or the many of `shared.lobby`."""
+
+    network: Network
+
+    async def serve(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+        """Passes the request on, with `scope["site"]` set to its Site, or to why it has none."""
+
+    async def mind(self) -> None:
+        """Runs for as long as the server does."""
+
+    async def close(self) -> None: ...
+
+
+class OneHost:
+    def __init__(self, site: Site) -> None:
+        self._site, self.network = site, site.network
+
+    async def serve(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["site"] = self._site
+        if scope.get("client"):
+            self._site.saw(scope["client"][0])
+        await app(scope, receive, send)
+
+    async def mind(self) -> None:
+        with suppress(Denied):
+            await self._site.groups()
+        while True:
+            await asyncio.sleep(1)
+            await self._site.mind()
+
+    async def close(self) -> None:
+        await self._site.nights.close()

@@ -75,7 +75,7 @@ class Visit:
 
     def link(self, role: Role) -> str:
         """What a QR code holds."""
-        return f"{self.site.url}/go/{self.live.code}/{self.live.keys.key(role)}"
+        return f"{self.site.network.url}/go/{self.live.code}/{self.live.keys.key(role)}"
 
     @property
     def now(self) -> Situation:
@@ -96,6 +96,7 @@ class Visit:
             "frame": frame(self.now, steady_clock.now(), live.online.starts_in()),
             "t": self.now.terms,
             "base": self.base,
+            "is_shared": self.site.is_shared,
             "mine": access.whose(self.role),
             "socket": Socket(
                 code=live.code,
@@ -125,7 +126,14 @@ class Visit:
 
 def home_of(live: LiveNight, role: Role) -> str:
     mine = "me/pad" if live.now.allows.app_throws else "me"
-    place = {"player": mine, "table": f"table/{role.number}", "room": "join", "screen": "screen", "door": "door"}
+    place = {
+        "player": mine,
+        "table": f"table/{role.number}",
+        "room": "join",
+        "screen": "screen",
+        "door": "door",
+        "reply": "reply",
+    }
     return f"{edition.root}/n/{live.code}/{place.get(role.kind, 'speaker')}"
 
 

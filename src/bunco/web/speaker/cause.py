@@ -5,7 +5,6 @@ from typing import Any
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from bunco.edition import edition
 from bunco.game.errors import malformed
 from bunco.game.format.reading import command
 from bunco.game.limits import MAX_PICTURE_BYTES, MAX_TABLES
@@ -14,6 +13,7 @@ from bunco.printing.pictures import as_an_address
 from bunco.running.actions import Edit
 from bunco.views.speaker.cause import cause_view
 from bunco.web.http.bodies import read_form
+from bunco.web.http.heavy import aside
 from bunco.web.http.visit import SpeakerVisit, done
 
 router = APIRouter()
@@ -41,9 +41,7 @@ async def add_a_sponsor(visit: SpeakerVisit) -> Response:
     if form["table"]:
         fields["table"] = form.number("table", "The table", 1, MAX_TABLES)
     if "picture" in form.files:
-        fields["picture"] = await edition.aside(
-            as_an_address, form.files["picture"][1], 1600 if fields["slide"] else 800
-        )
+        fields["picture"] = await aside(as_an_address, form.files["picture"][1], 1600 if fields["slide"] else 800)
     elif fields["slide"]:
         raise malformed("Choose the slide's picture first.")
     sponsor = command("sponsor", sponsor=chance.new_id(), **fields)

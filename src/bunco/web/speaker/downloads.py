@@ -1,6 +1,5 @@
 """Files for the Speaker: the printouts, the results and the backups."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -19,6 +18,7 @@ from bunco.store.keys import JOIN, Role
 from bunco.views.speaker.printouts import printouts
 from bunco.web.api.routes import night_file
 from bunco.web.http.bodies import Form, read_form
+from bunco.web.http.heavy import aside
 from bunco.web.http.render import XLSX, download, pdf
 from bunco.web.http.visit import SpeakerVisit, Visit, done
 
@@ -90,8 +90,8 @@ async def results(visit: SpeakerVisit) -> Response:
     if form["kind"] == "pdf":
         return await _printed(visit, "-winners.pdf", lambda: winners_notice(night, _paper(form)))
     if form["kind"] == "csv":
-        return download(await asyncio.to_thread(results_csv, night), night.details.title, "-results.csv", "text/csv")
-    return download(await asyncio.to_thread(results_xlsx, night), night.details.title, "-results.xlsx", XLSX)
+        return download(await aside(results_csv, night), night.details.title, "-results.csv", "text/csv")
+    return download(await aside(results_xlsx, night), night.details.title, "-results.xlsx", XLSX)
 
 
 @router.get("/file")
@@ -104,7 +104,7 @@ async def for_the_treasurer(visit: SpeakerVisit) -> Response:
     form, night = await read_form(visit.request), visit.night
     if form["kind"] == "pdf":
         return await _printed(visit, "-money.pdf", lambda: treasurers_page(night, _paper(form)))
-    return download(await asyncio.to_thread(treasurers_xlsx, night), night.details.title, "-money.xlsx", XLSX)
+    return download(await aside(treasurers_xlsx, night), night.details.title, "-money.xlsx", XLSX)
 
 
 @router.post("/fuller")

@@ -1,7 +1,5 @@
 """The house rules: one by one, as a popular set, in a group's own words, and as a file."""
 
-import asyncio
-
 from fastapi import APIRouter
 from starlette.responses import Response
 
@@ -16,6 +14,7 @@ from bunco.views.speaker.wording import wording_page
 from bunco.web.forms import planner
 from bunco.web.forms.rules_form import rules_from
 from bunco.web.http.bodies import read_form
+from bunco.web.http.heavy import aside
 from bunco.web.http.render import download
 from bunco.web.http.visit import SpeakerVisit
 
@@ -84,7 +83,7 @@ async def start_from(visit: SpeakerVisit) -> Response:
     if form["set"] in RULE_SETS:
         other = ready(RULE_SETS[form["set"]])
     elif "file" in form.files:
-        other = await asyncio.to_thread(nightfile.replay, form.files["file"][1])
+        other = await aside(nightfile.replay, form.files["file"][1])
     else:
         raise malformed("Choose a file of rules first.")
     return await visit.send(form, lambda night: take_the_rules_of(night, other))

@@ -21,20 +21,20 @@ router = APIRouter()
 @router.get("/phones")
 async def phones_page(visit: SpeakerVisit, table: int = 0) -> Response:
     codes = visit.live.keys.short_codes(visit.now.roster.most_tables)
-    return visit.show("speaker/phones.html", phones(visit.now, visit.site.reach(), visit.link, codes, table))
+    return visit.show("speaker/phones.html", phones(visit.now, visit.site.reach(visit.live), visit.link, codes, table))
 
 
 @router.get("/links")
 async def links_page(visit: SpeakerVisit) -> Response:
-    return visit.show("speaker/links.html", personal_links(visit.now, visit.site.reach(), visit.link))
+    return visit.show("speaker/links.html", personal_links(visit.now, visit.site.reach(visit.live), visit.link))
 
 
 @router.post("/address")
 async def choose_the_address(visit: SpeakerVisit) -> Response:
     ip = (await read_form(visit.request))["ip"]
-    if ip not in [address.ip for address in visit.site.addresses()]:
+    if ip not in [address.ip for address in visit.site.network.addresses()]:
         raise malformed("This laptop no longer has that address.")
-    visit.site.chosen_ip = ip
+    visit.site.network.chosen_ip = ip
     visit.site.nights.tell_the_speakers()
     return done(say=f"The QR codes now lead to {ip}.")
 
@@ -42,7 +42,7 @@ async def choose_the_address(visit: SpeakerVisit) -> Response:
 @router.post("/keys")
 async def replace_a_key(visit: SpeakerVisit) -> Response:
     tag = (await read_form(visit.request))["tag"]
-    if not re.fullmatch(r"speaker|screen|room|door|(table|player)[1-9][0-9]{0,3}", tag):
+    if not re.fullmatch(r"speaker|screen|room|door|reply|(table|player)[1-9][0-9]{0,3}", tag):
         raise malformed("There is no such link to replace.")
     live = visit.live
 

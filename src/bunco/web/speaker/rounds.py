@@ -47,7 +47,7 @@ async def what_is_next(visit: RoomVisit, q: str = "") -> Response:
         return visit.show(template, home_prizes(now) if is_over else home_screen(now, q, visit.link(JOIN)), group)
     if is_over:
         return visit.show("speaker/giving_prizes.html", giving_prizes(now, steady_clock.now(), q), group)
-    reach = visit.site.reach() if now.allows.other_devices else None
+    reach = visit.site.reach(visit.live) if now.allows.other_devices else None
     return visit.show("speaker/this_round.html", this_round(now, q, steady_clock.now(), visit.link, reach))
 
 

@@ -1,0 +1,22 @@
+"""Slow work that a request asks for. On a shared server it is rationed, and waits its turn."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
+from contextvars import ContextVar
+
+from bunco.edition import edition
+from bunco.edition.interface import P, T
+
+Turn = AbstractAsyncContextManager[None]
+
+ration: ContextVar[Callable[[], Turn]] = ContextVar("ration", default=nullcontext)
+
+
+def heavy_job() -> Turn:
+    """Refuses at once if the ration is used up. One job must not start another."""
+    return ration.get()()
+
+
+async def aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async with heavy_job():
+        return await edition.aside(work, *args, **kwargs)

@@ -1,0 +1,5 @@
+"""One server for many hosts. `lobby` finds whose a request is, and the rest of the app then sees that host alone."""
+
+from bunco.web.shared import front, replies, settings
+
+ROUTERS = (front.router, settings.router, replies.router)

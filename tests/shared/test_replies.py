@@ -1,0 +1,86 @@
+"""The link in a group's reminder."""
+
+import html
+import re
+
+from tests.support.server import bearer
+from tests.support.shared import reply_key
+
+NAMES = ["Ann", "Bea", "Cora", "Dot", "Edie", "Flo", "Gail", "Ann"]
+
+
+class Replies:
+    def __init__(self, host, night):
+        self.host, self.night, self.key = host, night, reply_key(night)
+        self.ids = dict(map(reversed, re.findall(r'who=([^"]+)">\s*<span><b>([^<]+)', self.page())))
+
+    def page(self, query=""):
+        return html.unescape(self.host.http.get(f"{self.night.base}/reply{query}", headers=bearer(self.key)).text)
+
+    def say(self, name, answer, **more):
+        return self.night.form("/reply", self.key, who=self.ids[name], answer=answer, **more)
+
+    def seated(self):
+        players = self.night.summary()["players"]
+        return sorted(players[id]["name"] for seats in self.night.seating() for id in seats if id)
+
+
+def test_the_list_and_the_seats_follow_each_reply_and_each_change_of_mind(shared):
+    host = shared.host()
+    group, night = host.group(NAMES)
+    replies = Replies(host, night)
+    for _ in range(2):  # a double tap
+        replies.say("Ann (2)", "away")
+        replies.say("Bea", "sub", sub="Sue")
+        replies.say("Cora", "coming")
+    assert replies.seated() == ["Ann", "Cora", "Dot", "Edie", "Flo", "Gail", "Sue"]
+    said = re.findall(r'<span class="soft">(.*?)</span>', replies.page())
+    assert said[:5] == ["No answer yet", "Can't come", "Sub: Sue", "✓ Coming", "No answer yet"]
+    assert "Sub: Sue" in night.page("/speaker/invite") and "Sue" in host.http.get(f"/host/groups/{group}").text
+    for taken in ("Sue", "Cora"):
+        assert "already playing" in replies.say("Dot", "sub", sub=taken).text
+    replies.say("Bea", "sub", sub="Tess")
+    assert "Sue" not in replies.seated()
+    replies.say("Bea", "coming")
+    replies.say("Ann (2)", "coming")
+    assert replies.seated() == sorted(NAMES)
+    night.do("start_round")
+    assert replies.say("Dot", "away").status_code == 409
+    assert "already started" in replies.page()
+
+
+def test_a_sub_whom_the_host_named_gives_way_when_the_regular_can_come_after_all(shared):
+    host = shared.host()
+    _, second = host.group(NAMES)
+    bea = Replies(host, second).ids["Bea"]
+    fields = {"date": "2031-04-03", "away": bea, f"for:{bea}": "Sue", "another": "yes"}
+    code = host.http.post(f"/host/nights/{second.code}/again", data=fields).json()["go"].split("/")[2]
+    replies = Replies(host, type(second)(host, code))
+    assert "Sub: Sue" in replies.page()
+    replies.say("Bea", "coming")
+    assert replies.seated() == sorted(NAMES)
+
+
+def test_one_who_has_paid_keeps_her_payment_and_loses_her_seat(shared):
+    host = shared.host()
+    _, night = host.group(NAMES)
+    night.do("set_rules", rules={"fee": 500})
+    bea = next(id for id, each in night.summary()["players"].items() if each["name"] == "Bea")
+    night.do("pay", player=bea, cents=500)
+    replies = Replies(host, night)
+    replies.say("Bea", "away")
+    assert "Bea" not in replies.seated() and bea in night.summary()["players"]
+    replies.say("Bea", "coming")
+    assert replies.seated() == sorted(NAMES) and night.summary()["money"]["taken"] == 500
+
+
+def test_the_link_opens_nothing_else_and_can_be_replaced(shared):
+    host = shared.host()
+    _, night = host.group()
+    key = reply_key(night)
+    for path in ("/speaker", "/screen", "/join", "/me", "/door"):
+        assert host.http.get(night.base + path, headers=bearer(key)).status_code == 403
+    assert night.send("start_round", key=key).status_code == 403
+    assert night.form("/reply", night.key("p1")).status_code == 403
+    night.form("/speaker/keys", tag="reply")
+    assert night.form("/reply", key).status_code == 401
