@@ -6,7 +6,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmark import browser_edition, live, pad, saved, season, seating, stalls
+from benchmark import browser_edition, live, pad, saved, season, seating, shared, stalls
 from benchmark.figures import Figures
 from bunco.launch.listening import allow_many_phones
 
@@ -17,6 +17,7 @@ PARTS = {
     "pad": pad,
     "stalls": stalls,
     "season": season,
+    "shared": shared,
     "browser": browser_edition,
 }
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from benchmark.wire import Line, Socket, fetch
-from tests.support.server import HOST_KEY, Night
+from tests.support.server import Night
 
 _IDS = itertools.count()
 
@@ -81,7 +81,7 @@ class Crowd:
             for place, (player, key) in enumerate(self.keys["players"].items())
         }
         self.phones = list(self.by_player.values())
-        self.front = [Page(night, f"/{name}", name, HOST_KEY) for name in ("speaker", "screen")]
+        self.front = [Page(night, f"/{name}", name, night.server.key) for name in ("speaker", "screen")]
 
     def take_seats(self) -> None:
         summary = self.night.summary()
@@ -111,5 +111,5 @@ class Crowd:
 
     async def speak(self, body: str) -> None:
         line = await Line.open(self.night.server.port)
-        assert await line.ask(f"{self.night.api}/commands", HOST_KEY, body) == 200
+        assert await line.ask(f"{self.night.api}/commands", self.night.server.key, body) == 200
         line.transport.close()

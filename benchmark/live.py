@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import random
 import sys
 import time
 from collections.abc import AsyncIterator
@@ -42,27 +43,29 @@ async def _flat_out(server: Server, scorers: list[Scorer], lanes: int, crowd: Cr
 
 
 @contextlib.asynccontextmanager
-async def _steady_taps(crowd: Crowd) -> AsyncIterator[list[float]]:
+async def steady_taps(*crowds: Crowd, a_second: int = _STEADY) -> AsyncIterator[list[float]]:
     """Taps by the clock, however slow the answers. Gives the time from when each was due to each phone's hearing."""
-    lines = [await Line.open(crowd.night.server.port) for _ in crowd.scorers]
+    tables = [(crowd, table) for crowd in crowds for table in range(len(crowd.scorers))]
+    lines = [await Line.open(crowd.night.server.port) for crowd, _ in tables]
     turns = [asyncio.Lock() for _ in lines]
     delays: list[float] = []
     going = True
 
-    async def tap(table: int, due: float) -> None:
-        async with turns[table]:
-            await crowd.scorers[table].tap(lines[table])
+    async def tap(place: int, due: float) -> None:
+        crowd, table = tables[place]
+        async with turns[place]:
+            await crowd.scorers[table].tap(lines[place])
             await crowd.shown_at(table)
             delays.append(max(phone.heard_at for phone in crowd.at[table]) - due)
 
     async def keep_time() -> None:
         due = time.perf_counter()
         async with asyncio.TaskGroup() as taps:
-            for table in cycle(range(len(lines))):
-                await asyncio.sleep((due := due + 1 / _STEADY) - time.perf_counter())
+            for place in cycle(random.Random(1).sample(range(len(lines)), len(lines))):
+                await asyncio.sleep((due := due + 1 / a_second) - time.perf_counter())
                 if not going:
                     return
-                taps.create_task(tap(table, min(due, time.perf_counter())))
+                taps.create_task(tap(place, min(due, time.perf_counter())))
 
     ticking = asyncio.create_task(keep_time())
     yield delays
@@ -85,7 +88,7 @@ async def _bell(crowd: Crowd) -> float:
 async def _reconnect(crowd: Crowd) -> float:
     crowd.disconnect()
     await asyncio.sleep(0.5)
-    async with _steady_taps(crowd):
+    async with steady_taps(crowd):
         start = time.perf_counter()
         await crowd.connect()
         for phone in crowd.phones:
@@ -97,7 +100,7 @@ async def _reconnect(crowd: Crowd) -> float:
 async def _next_seats(crowd: Crowd, neighbours: Crowd) -> float:
     """Nobody taps between rounds, so the taps come from another night on the same server."""
     await asyncio.to_thread(crowd.night.finish_tables)
-    async with _steady_taps(neighbours):
+    async with steady_taps(neighbours):
         start = time.perf_counter()
         await crowd.speak('{"do":"end_round"}')
         await until(lambda: all(phone.fetched_at > start for phone in reversed(crowd.phones)))
@@ -125,7 +128,7 @@ async def measure(figures: Figures, folder: Path, runs: int) -> None:
             figures.add("The second over the first", rate / yardstick, least=0.3)
             (_, few), (_, many) = [await _flat_out(server, crowd.scorers, 16, crowd) for crowd in (small, large)]
             figures.add("Processor time for a tap, 400 tables over 16", many / few, most=1.3)
-            async with _steady_taps(large) as delays:
+            async with steady_taps(large) as delays:
                 await asyncio.sleep(5)
             figures.add("Tap to its table's phones, 99th percentile", quantiles(delays, n=100)[98] * 1000, "ms", 100)
             figures.add("Bell to the last phone", await _bell(large) * 1000, "ms", 250)

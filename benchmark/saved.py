@@ -15,9 +15,9 @@ from tests.support.engine import Game
 from tests.support.server import HOST_KEY, Night, Server
 
 
-def _every_roll() -> tuple[list[str], int]:
+def every_roll(guests: int) -> tuple[list[str], int]:
     """The lines of 18 rounds, and how many of them make 9. The last round is left open."""
-    chance, game, half = Random(1), Game(1600), 0
+    chance, game, half = Random(1), Game(guests), 0
 
     def enter(do: str, number: int, **fields: object) -> None:
         game_number, round = game.night.game_and_round
@@ -64,7 +64,7 @@ def _megabytes(server: Server) -> float:
 
 
 async def measure(figures: Figures, folder: Path, runs: int) -> None:
-    lines, half = _every_roll()
+    lines, half = every_roll(1600)
     figures.add("Commands in the saved night", len(lines) - 1)
     with Server(folder / "saved") as server:
         for _ in range(runs):

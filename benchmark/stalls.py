@@ -3,10 +3,10 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from benchmark.crowd import Crowd
+from benchmark.crowd import Crowd, Scorer
 from benchmark.figures import Figures
 from benchmark.wire import Line
 from tests.support.pictures import picture
@@ -16,7 +16,7 @@ _RULES = {"games": 3, "targets": "1-6", "bell_at": 21, "bunco_points": 21, "mini
 _PLACE = {"game": 2, "round": 1, "table": 9}
 
 
-def _requests(night: Night) -> dict[str, Callable[[], object]]:
+def requests(night: Night) -> dict[str, Callable[[], object]]:
     http, photo = night.server.http, picture("Logo", (6000, 4000), "JPEG")
     export = "\n".join(
         ["Order,Name,Email,Qty", *(f"{n // 3},{name},{n}@example.org,1" for n, name in enumerate(guests(400)))]
@@ -46,6 +46,17 @@ def _requests(night: Night) -> dict[str, Callable[[], object]]:
     }
 
 
+async def slowest_tap(scorer: Scorer, line: Line, work: Awaitable[object]) -> float:
+    asking, slowest = asyncio.ensure_future(work), 0.0
+    while not asking.done():
+        start = time.perf_counter()
+        await scorer.tap(line)
+        slowest = max(slowest, time.perf_counter() - start)
+        await asyncio.sleep(0.005)
+    await asking
+    return slowest
+
+
 async def measure(figures: Figures, folder: Path, runs: int) -> None:
     for run in range(runs):
         with Server(folder / f"stalls-{run}") as server:
@@ -55,13 +66,7 @@ async def measure(figures: Figures, folder: Path, runs: int) -> None:
             crowd, line = Crowd(night), await Line.open(server.port)
             crowd.take_seats()
             await asyncio.sleep(3)  # the server is still compiling its templates
-            for name, request in _requests(night).items():
-                asking, slowest = asyncio.create_task(asyncio.to_thread(request)), 0.0
-                while not asking.done():
-                    start = time.perf_counter()
-                    await crowd.scorers[1].tap(line)
-                    slowest = max(slowest, time.perf_counter() - start)
-                    await asyncio.sleep(0.005)
-                await asking
+            for name, request in requests(night).items():
+                slowest = await slowest_tap(crowd.scorers[1], line, asyncio.to_thread(request))
                 figures.add(f"Slowest tap during {name}", slowest * 1000, "ms", 100)
             line.transport.close()

@@ -38,7 +38,8 @@ class Host:
         self.folder = server.folder / "hosts" / str(id)
         self.link = f"{server.url}/go/host/{key}"
         headers = bearer(key) | ({"X-Forwarded-For": address} if address else {})
-        self.http = httpx.Client(base_url=server.local, headers=headers, timeout=60, trust_env=False)
+        # It speaks plain HTTP, and loading certificates for each of 500 hosts is slow.
+        self.http = httpx.Client(base_url=server.local, headers=headers, timeout=60, trust_env=False, verify=False)
 
     def group(self, names=8, **again):
         """Plays a night and sets up the next. Gives the group's id, and that next night."""
