@@ -16,6 +16,13 @@ TAP_WHENEVER_ASKED = """() => void setInterval(() => {
 }, 60)"""
 
 
+def by_own_link(devices, night, player):
+    phone = devices.open(night.link(player))
+    press(phone, re.compile("^Play as"))
+    phone.wait_for_url("**/me/pad")
+    return phone
+
+
 @pytest.mark.long
 def test_eight_browsers_play_a_game_to_the_prizes(devices, tmp_path):
     with RiggedServer(tmp_path, roll=0.01, stall=3, away=0.3, linger=0.3, tick=0.05) as server:
@@ -66,7 +73,7 @@ def test_a_stalling_player_sees_the_countdown(devices, tmp_path):
     with RiggedServer(tmp_path, stall=15) as server:
         night = server.night(4, start=True, dice="app")
         night.do("roll", table=1, seat=1, dice=[1, 2, 3])
-        hers, other = devices.open(night.link("p1")), devices.open(night.link("p2"))
+        hers, other = by_own_link(devices, night, "p1"), by_own_link(devices, night, "p2")
         expect(hers.locator(".finish button")).to_have_text(re.compile(r"Roll! The app rolls in \d+"))
         expect(other.locator(".finish button")).to_have_text(re.compile(r"Waiting for \w+: \d+|Roll! The app"))
 
@@ -74,7 +81,7 @@ def test_a_stalling_player_sees_the_countdown(devices, tmp_path):
 def test_a_player_throws_her_own_roll_off(devices, server):
     night = server.night(4, games=1, targets=[1], dice="app", prizes=["most_wins"])
     night.play()
-    phone = devices.open(night.link("p3"))
+    phone = by_own_link(devices, night, "p3")
     press(phone, "Roll for the prize")
     expect(phone.locator("#roll-off .die")).to_have_count(3)
     assert [roll["player"] for roll in night.commands("roll_off")] == ["p3"]
@@ -117,7 +124,9 @@ def test_a_name_that_is_taken_needs_the_speakers_yes(devices, server):
     new_phone.get_by_label("Your name").fill("ann")
     press(new_phone, "Join")
     press(new_phone, "Yes, I've changed phones")
+    expect(console.locator("#alerts")).to_contain_text("Ann is connected on another phone right now")
     press(console, "Let it in")
+    press(console, "Yes, switch phones")
     press(new_phone, "Play as Ann")
     expect(new_phone.locator("h1")).to_have_text("Ann")
     expect(ann.get_by_text("has lost it to another")).to_be_visible()
@@ -127,21 +136,34 @@ def test_a_name_that_is_taken_needs_the_speakers_yes(devices, server):
 
 def test_a_phone_that_took_the_wrong_name_gives_it_up(devices, server):
     night = server.night(4, dice="app")
-    console, phone = devices.open(night.link("speaker"), LAPTOP), devices.open(night.link("room"))
+    phone = devices.open(night.link("room"))
     phone.get_by_label("Your name").fill("Ann")
     for label in ("Join", "I am Ann Abbott", "My sheet", "Not Ann Abbott?", "Bea Castillo"):
         press(phone, label)
-    press(console, "Yes, instead of Ann Abbott")
-    expect(console.locator("#alerts")).to_have_text("")
-    phone.goto(night.link("room"))
-    expect(phone.get_by_text("Carry on as Ann")).to_have_count(0)
-    press(phone, "Play as Bea Castillo")
+    press(phone, "I'm Bea Castillo, not Ann Abbott")
+    expect(phone.locator("h1")).to_have_text("Bea Castillo")
     assert night.form("/join/name", night.key("room"), player="p1").json()["go"].endswith("/me/pad")
+
+
+def test_a_second_browser_with_a_personal_link_asks_and_can_think_better_of_it(devices, server):
+    night = server.night(4, dice="app")
+    console, first = devices.open(night.link("speaker"), LAPTOP), by_own_link(devices, night, "p1")
+    second = devices.open(night.link("p1"))
+    press(second, "Ask to play as Ann Abbott")
+    expect(console.locator("#alerts")).to_contain_text("is connected on another phone right now")
+    press(second, "That's not me")
+    expect(console.locator("#alerts")).to_have_text("")
+    press(second, "Ask to play as Ann Abbott")
+    first.goto("about:blank")
+    expect(console.locator("#alerts")).to_contain_text("isn't connected right now")
+    press(console, "Let it in")
+    press(second, "Play as Ann Abbott")
+    expect(second.locator("h1")).to_have_text("Ann Abbott")
 
 
 def test_a_player_is_taken_to_the_dice_and_told_of_a_take_back(devices, server):
     night = server.night(4, dice="app")
-    phone = devices.open(night.link("p2"))
+    phone = by_own_link(devices, night, "p2")
     press(phone, "My sheet")
     expect(phone.locator("#not-me")).to_contain_text("Ask the Speaker for your own")
     night.do("start_round")
@@ -155,7 +177,7 @@ def test_a_player_is_taken_to_the_dice_and_told_of_a_take_back(devices, server):
 
 def test_a_phone_that_was_out_of_touch_is_still_taken_to_the_dice(devices, server):
     night = server.night(4, dice="app")
-    phone = devices.open(night.link("p2"))
+    phone = by_own_link(devices, night, "p2")
     for command, fields in (("start_round", {}), ("roll", {"table": 1, "seat": 1, "dice": [2, 3, 4]})):
         with held_back(phone, "**/socket.js*"):
             press(phone, "My sheet")

@@ -17,6 +17,10 @@ def online():
     return Evening(4, start=False, dice="app")
 
 
+def answered(online, notes, token, answer, connected=(), is_sure=False):
+    return joining.with_answer(online.now()._replace(notes=notes, connected=connected), token, answer, is_sure)
+
+
 def test_only_online_are_names_guarded_and_table_codes_refused(online):
     assert not joining.is_free(Evening(4).now(), "p1")
     assert refusal_of(joining.check_table_codes, online.now().allows) == "against_rules"
@@ -69,9 +73,9 @@ def test_a_yes_shuts_out_the_other_phone_and_lets_in_only_the_one_that_asked(onl
     notes = joining.with_request(Notes(taken=["p1", "p2"]), "p1", ["p2"], "token")
     assert joining.needs_a_yes(notes, "p1", ["p2"], asked_for="p1")
     [notice] = joining.requests_for_names(online.now()._replace(notes=notes))
-    assert notice.text == "P2's phone asks to play as P1. Another phone has that name, and will lose it."
+    assert notice.text.startswith("P2's phone asks to play as P1. The phone that has that name isn't connected")
     [fields] = (action.fields for action in notice.actions if action.label == label)
-    notes = joining.with_answer(online.night, notes, fields["token"], fields["allow"])
+    notes = answered(online, notes, fields["token"], fields["allow"])
     assert (set(notes.taken), set(notes.key_turns)) == (taken, replaced)
     assert not joining.needs_a_yes(notes, "p1", [], asked_for="p1")
     assert joining.needs_a_yes(notes, "p1", [], asked_for=None)
@@ -81,11 +85,52 @@ def test_a_yes_shuts_out_the_other_phone_and_lets_in_only_the_one_that_asked(onl
 def test_a_no_stands_and_an_answer_to_an_overtaken_request_does_nothing(online):
     notes = joining.with_request(Notes(taken=["p1"]), "p1", [], "first")
     notes = joining.with_request(notes, "p1", [], "second")
-    assert joining.with_answer(online.night, notes, "first", "yes") is notes
-    notes = joining.with_answer(online.night, notes, "second", "no")
-    assert joining.with_answer(online.night, notes, "second", "yes") is notes
+    assert refusal_of(answered, online, notes, "first", "yes") == "stale"
+    notes = answered(online, notes, "second", "no")
+    assert refusal_of(answered, online, notes, "second", "yes") == "stale"
     assert joining.needs_a_yes(notes, "p1", [], asked_for="p1")
     assert notes.key_turns == {}
+
+
+@pytest.mark.parametrize(("picked", "asking"), [("p3", {}), ("p2", {"p2": "second"}), ("p1", {"p1": "second"})])
+def test_a_phone_has_one_request_at_most(online, picked, asking):
+    notes = joining.with_pick(Notes(taken=["p1", "p2"]), "p1", [], None, "first")
+    notes = joining.with_pick(notes, picked, [], "p1", "second")
+    assert {player: each.token for player, each in notes.asking.items()} == asking
+    assert set(notes.taken) == {"p1", "p2", picked}
+    assert refusal_of(answered, online, notes, "first", "yes") == "stale"
+
+
+def test_a_yes_is_used_once_and_one_that_is_not_used_leaves_the_name_free(online):
+    notes = answered(online, joining.with_request(Notes(taken=["p1"]), "p1", [], "token"), "token", "yes")
+    used = joining.with_pick(notes, "p1", [], "p1", "new")
+    assert (used.taken, used.asking) == (["p1"], {})
+    assert joining.with_pick(notes, "p2", [], "p1", "new").taken == ["p2"]
+    assert joining.without_request(notes, "p1").taken == []
+    assert joining.with_link_replaced(online.night, notes, "player1").asking == {}
+
+
+def test_a_yes_that_would_shut_out_a_connected_phone_is_asked_about_twice(online):
+    notes = joining.with_request(Notes(taken=["p1"]), "p1", [], "token")
+    now = online.now()._replace(notes=notes, connected={"p1"})
+    assert waits_for_phones(now)
+    assert "P1 is connected on another phone right now" in joining.requests_for_names(now)[0].text
+    with pytest.raises(Question, match="P1 is connected"):
+        answered(online, notes, "token", "yes", {"p1"})
+    assert answered(online, notes, "token", "no", {"p1"}).key_turns == {}
+    assert answered(online, notes, "token", "yes", {"p1"}, is_sure=True).key_turns == {"player1": 1}
+
+
+def test_a_phone_cannot_trade_in_a_name_that_has_passed_to_another(online):
+    notes = joining.with_request(Notes(taken=["p1"]), "p2", ["p1"], "mistaken")
+    notes = answered(online, joining.with_request(notes, "p1", [], "owner"), "owner", "yes")
+    notes = answered(online, notes, "mistaken", "yes")
+    assert (set(notes.taken), notes.key_turns["player1"]) == ({"p1", "p2"}, 1)
+
+
+@pytest.mark.parametrize(("player", "waits"), [("p2", True), ("p3", False)])
+def test_a_personal_link_gives_a_second_name_only_if_it_is_free(player, waits):
+    assert bool(joining.with_pick(Notes(taken=["p1", "p2"]), player, ["p1"], None, "t", by_link=True).asking) is waits
 
 
 def test_replacing_a_guests_link_frees_the_name_and_ends_the_link_of_a_joined_entry_too(online):

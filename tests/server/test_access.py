@@ -27,6 +27,7 @@ WHO_MAY = {
     r"/n/CODE/door.*": SPEAKERS | {"door"},
     r"/n/CODE/poll/1": SPEAKERS | {"table 1"},
     r"/n/CODE/screen": SPEAKERS | {"screen"},
+    r"/n/CODE/join/link/1.*": {"player at 1"},
     r"/n/CODE/join.*": SPEAKERS | {"room"},
     r"/n/CODE/(rules|logo)": INSIDE,
 }

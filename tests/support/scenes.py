@@ -29,10 +29,14 @@ class Scene(NamedTuple):
     pasted: str | None = None  # a guest list
     until: str = "body"  # what to wait for
     typed: dict[str, str] | None = None  # by label
+    has_the_name: bool = False  # online, a personal link lets in only one browser
 
     @contextmanager
     def shown(self, page):
         page.context.clear_cookies()
+        if self.has_the_name:
+            origin, _, code, key = self.link.rsplit("/", 3)
+            page.context.add_cookies([{"name": "bunco-player", "value": key, "url": f"{origin}/n/{code}/"}])
         page.goto(self.link)
         if self.path:
             page.goto(self.link.split("/go/")[0] + self.path)
@@ -373,13 +377,15 @@ def elsewhere(server):
     yield from _doubts(server)
     online = server.night(guests(8), start=True, title="Friday from online", dice="app")
     online.do("roll", table=1, seat=1, dice=[1, 4, 1])
-    yield Scene("pad-online", online.link("p1"))
+    yield Scene("pad-online", online.link("p1"), has_the_name=True)
     yield Scene("console-online", online.link("speaker"))
     yield Scene("handbook", host, "/handbook")
     yield Scene("pad-practice", host, taps=("text=Learn to play", "#pad #call"))
     online.form("/join/name", online.key("room"), player="p2")
     waiting = online.form("/join/name", online.key("room"), player="p2").json()["go"]
     yield Scene("join-asked", online.link("room"), waiting)
+    yield Scene("personal-link", online.link("p3"))
+    yield Scene("personal-link-taken", online.link("p2"))
     yield Scene("console-asked", online.link("speaker"))
     group = server.night(12, title="Thursday group")
     group.play(3)

@@ -1,7 +1,7 @@
 import pytest
 
 from bunco.running.notes import Asking, Claim
-from bunco.views.guest.join import Joined, Visitor, join_page
+from bunco.views.guest.join import Joined, Visitor, join_page, link_page
 from tests.support.running import Evening, after_a_round
 
 ONE_ROUND = {"games": 1, "targets": [1]}
@@ -49,6 +49,22 @@ def test_a_request_for_a_name_fills_the_page_until_the_phone_has_that_name(allow
     assert (page.request.heading, page.name_list, page.takes_own_name) == (heading, None, False)
     assert (bool(page.request.waiting), bool(page.request.enter)) == (allowed is None, allowed is True)
     assert join_page(now, Visitor([AS_P1], asked_for="p1")).request is None
+
+
+def test_a_phone_that_waits_is_told_when_the_name_has_been_given_up():
+    now = Evening(4, dice="app").now(asking={"p1": Asking(token="t", has=None)})
+    assert join_page(now, Visitor(asked_for="p1")).request.enter.label == "Play as P1"
+
+
+def test_only_online_can_a_name_be_given_up():
+    assert not join_page(Evening(4).now(), Visitor([AS_P1])).name_list.give_up
+    [button] = join_page(Evening(4, dice="app").now(), Visitor([AS_P1])).name_list.give_up
+    assert (button.label, button.fields) == ("I'm not P1", {"player": "p1"})
+
+
+def test_a_personal_link_offers_a_free_name_and_asks_for_one_that_is_taken():
+    now = Evening(4, dice="app").now(taken=["p1"])
+    assert [link_page(now, "/link", each, False).enter for each in ("p1", "p2")] == ["Ask to play as P1", "Play as P2"]
 
 
 def test_with_no_guest_list_a_phone_is_shown_only_the_sheets_that_it_handed_in():

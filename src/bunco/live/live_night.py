@@ -20,6 +20,7 @@ from bunco.live import steady_clock
 from bunco.live.audience import CHANGED, Audience, tell
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
+from bunco.live.name_requests import NameRequests
 from bunco.live.online import OnlinePlay, Tempo
 from bunco.live.permission import check_kind, player_of
 from bunco.live.score_news import changed_sheets, round_token, score_news
@@ -82,6 +83,7 @@ class LiveNight:
         self._writer = writer
         self._on_step = on_step
         self.online = OnlinePlay(self, tempo)
+        self.name_requests = NameRequests(self, tempo)
         self._timer = RoundTimer(self)
 
     @property
@@ -98,11 +100,12 @@ class LiveNight:
 
     def in_full(self) -> Situation:
         """With what only the Speaker's page and the big screen need, and that costs more to find."""
+        connected = self.audience.players() if waits_for_phones(self.now) else ()
+        now = self.now._replace(refused_taps=self.refused_taps, connected=connected)
         if not self.night.playing:
-            connected = self.audience.players() if waits_for_phones(self.now) else ()
-            return self.now._replace(refused_taps=self.refused_taps, connected=connected)
+            return now
         cut_off = self.audience.cut_off() if self.now.other_devices else ()
-        return self.now._replace(refused_taps=self.refused_taps, pads=self.audience.pads(), cut_off=cut_off)
+        return now._replace(pads=self.audience.pads(), cut_off=cut_off)
 
     def player_of(self, role: Role) -> PlayerId | None:
         return player_of(self.night, role)
@@ -121,7 +124,7 @@ class LiveNight:
         await self.edit(lambda draft: draft.note(**changes))
 
     async def welcome(self, player: PlayerId) -> None:
-        """A guest's phone is here, perhaps by a personal link and so without having picked the name."""
+        """A guest's phone is here. It may have had its key since before the night went online."""
 
         def take_the_name(draft: Draft) -> None:
             draft.notes = with_name_taken(draft.notes, player)
@@ -195,6 +198,7 @@ class LiveNight:
             self.audience.tell_the_phones()
         if notes is not self.notes:
             self._tell_notes(notes)
+            self.name_requests.follow()
         self.audience.tell_the_front()
         if notes is not self.notes or not all(_is_a_tables_tap(step.command) for step in draft.steps):
             self._on_step(self)
@@ -246,6 +250,7 @@ class LiveNight:
     def close(self) -> None:
         self.closed = True
         self.online.stop()
+        self.name_requests.stop()
         self._timer.stop()
         for listener in self.audience:
             listener.dismiss()

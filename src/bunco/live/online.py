@@ -31,6 +31,8 @@ class Tempo(NamedTuple):
     stall: float = 20.0  # how long a player is waited for
     away: float = 5.0  # the same, once the app has had to roll for that player
     linger: float = 5.0  # how long the last result stays up
+    unwatched: float = 180.0  # a request for a name outlasts its page, which sleeps while its owner is on the call
+    request: float = 1800.0  # the longest that such a request lasts
     tick: float = 0.2
 
 

@@ -73,7 +73,7 @@ class Situation(NamedTuple):
     pads: Collection[int] = ()  # tables that have had a pad open in this round
     cut_off: Collection[int] = ()  # tables whose pad has lost touch in this round
     other_devices: bool = True  # can reach this one
-    connected: Collection[PlayerId] = ()  # online, once the rounds are over
+    connected: Collection[PlayerId] = ()  # online, while `waits_for_phones`
 
     @staticmethod
     def of(night: Night, notes: Notes | None = None) -> "Situation":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bunco.running.online.joining import somebody_waits
 from bunco.running.setup.choosing import extras_of
 from bunco.running.situation import Situation
 
@@ -90,6 +91,6 @@ def _calls(now: Situation) -> list[str]:
     reasons = {
         f"{now.night.terms.bell_has_rung.cap}.": now.night.bell,
         "A hand is up.": now.notes.hands,
-        "Somebody is waiting to be let in.": any(each.allowed is None for each in now.notes.asking.values()),
+        "Somebody is waiting to be let in.": somebody_waits(now.notes),
     }
     return [text for text, holds in reasons.items() if holds]

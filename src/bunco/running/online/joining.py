@@ -56,6 +56,48 @@ def with_request(notes: Notes, player: PlayerId, held: Sequence[PlayerId], token
     return notes.model_copy(update={"asking": notes.asking | {player: asking}})
 
 
+def without_request(notes: Notes, player: PlayerId | None) -> Notes:
+    """The request for that name is withdrawn. After a yes no phone has the name yet, so it is free again."""
+    if player not in notes.asking:
+        return notes
+    asking = {other: each for other, each in notes.asking.items() if other != player}
+    taken = [other for other in notes.taken if other != player or not notes.asking[other].allowed]
+    return notes.model_copy(update={"asking": asking, "taken": taken})
+
+
+def with_pick(
+    notes: Notes,
+    player: PlayerId,
+    held: Sequence[PlayerId],
+    asked_for: PlayerId | None,
+    token: str,
+    by_link: bool = False,
+) -> Notes:
+    """The phone has the name now, or a request for it under `token`. Either way, its earlier request is withdrawn.
+
+    A personal link is as good as a yes to a second name.
+    """
+    waits = needs_a_yes(notes, player, held, asked_for) and (player in notes.taken or not by_link)
+    notes = without_request(notes, asked_for)
+    return with_request(notes, player, held, token) if waits else with_name_taken(notes, player)
+
+
+def check_second_name(now: Situation, player: PlayerId, held: Sequence[PlayerId], asked_for: PlayerId | None) -> None:
+    """A phone that picks a second name, and a free one, has most often picked the wrong one first."""
+    if held and is_free(now, player) and needs_a_yes(now.notes, player, held, asked_for):
+        new, old = now.names[player], now.names[held[0]]
+        choices = [
+            Choice(f"I'm {new}, not {old}", fields={"instead_of": held[0]}),
+            Choice("We're sharing this phone", fields={"shares": "yes"}),
+        ]
+        raise Question(f"This phone is playing as {old}. Did you tap that name by mistake?", choices)
+
+
+def with_name_given_up(night: Night, notes: Notes, player: PlayerId, step: int = 1) -> Notes:
+    """The name is free again. Its key is replaced, or one phone could collect everybody's."""
+    return _with_new_links(night, notes, player, step)
+
+
 def is_free(now: Situation, player: PlayerId) -> bool:
     """The name is one to guard, and no phone has it yet."""
     return now.allows.app_throws and player not in now.notes.taken
@@ -65,40 +107,62 @@ def with_name_taken(notes: Notes, player: PlayerId) -> Notes:
     return notes if player in notes.taken else notes.model_copy(update={"taken": [*notes.taken, player]})
 
 
+def somebody_waits(notes: Notes) -> bool:
+    return any(asking.allowed is None for asking in notes.asking.values())
+
+
 def requests_for_names(now: Situation) -> list[Notice]:
     found = []
     for player, asking in now.notes.asking.items():
         if asking.allowed is None:
             who = f"{now.names[asking.has]}'s phone" if asking.has else "A new phone"
-            other = " Another phone has that name, and will lose it." if player in now.notes.taken else ""
             answers = [("Let it in", "yes"), ("No", "no")]
             if asking.has:
                 answers[:1] = [(f"Yes, instead of {now.names[asking.has]}", "yes"), ("Yes, as both", "both")]
             actions = [
                 Action(label, post="names", fields={"token": asking.token, "allow": word}) for label, word in answers
             ]
-            found.append(Notice(f"{who} asks to play as {now.names[player]}.{other}", actions=actions))
+            text = f"{who} asks to play as {now.names[player]}.{_the_other_phone(now, player)}"
+            found.append(Notice(text, actions=actions))
     return found
 
 
-def with_answer(night: Night, notes: Notes, token: str, answer: str, step: int = 1) -> Notes:
+def _the_other_phone(now: Situation, player: PlayerId) -> str:
+    if player in now.connected:
+        return f" But {now.names[player]} is connected on another phone right now, and a yes would shut that phone out."
+    if player in now.notes.taken:
+        return " The phone that has that name isn't connected right now, and will lose it."
+    return ""
+
+
+def with_answer(now: Situation, token: str, answer: str, is_sure: bool = False, step: int = 1) -> Notes:
     """The Speaker's first answer to a request stands. A yes shuts out the phone that had the name."""
-    for player, asking in notes.asking.items():
-        if asking.token == token and asking.allowed is None:
-            allowed = answer in ("yes", "both")
-            if asking.has and answer == "yes":
-                notes = _with_new_links(night, notes, asking.has, step)
-            if allowed:
-                notes = with_name_taken(_with_new_links(night, notes, player, step), player)
-            answered = asking.model_copy(update={"allowed": allowed})
-            return notes.model_copy(update={"asking": notes.asking | {player: answered}})
-    return notes
+    night, notes, allowed = now.night, now.notes, answer in ("yes", "both")
+    player = next((player for player, asking in notes.asking.items() if asking.token == token), None)
+    if player is None:
+        raise Refused("stale", "That phone isn't asking any more, so nothing has changed.")
+    asking, name = notes.asking[player], now.names[player]
+    if asking.allowed is not None:
+        raise Refused("stale", "That phone has had its answer already, so nothing has changed.")
+    if allowed and player in now.connected and not is_sure:
+        raise Question(
+            f"{name} is connected on another phone right now. That phone will be shut out of the game. "
+            f"Has {name} told you about changing phones?",
+            [Choice("Yes, switch phones", fields={"sure": "yes"})],
+        )
+    if asking.has and answer == "yes":
+        notes = _with_new_links(night, notes, asking.has, step)
+    if allowed:
+        notes = with_name_taken(_with_new_links(night, notes, player, step), player)
+    answered = asking.model_copy(update={"allowed": allowed})
+    return notes.model_copy(update={"asking": notes.asking | {player: answered}})
 
 
 def with_link_replaced(night: Night, notes: Notes, tag: str, step: int = 1) -> Notes:
     """The link of the key with that tag stops working. A guest's name is then free again."""
-    player = _links(night).get(tag)
-    return _with_new_links(night, notes, player, step) if player else _turned(notes, [tag], step)
+    if player := _links(night).get(tag):
+        return _with_new_links(night, without_request(notes, player), player, step)
+    return _turned(notes, [tag], step)
 
 
 def _links(night: Night) -> dict[str, PlayerId]:
@@ -108,7 +172,12 @@ def _links(night: Night) -> dict[str, PlayerId]:
 
 def _with_new_links(night: Night, notes: Notes, player: PlayerId, step: int) -> Notes:
     turned = _turned(notes, [tag for tag, whose in _links(night).items() if whose == player], step)
-    return turned.model_copy(update={"taken": [other for other in notes.taken if other != player]})
+    # No phone has the name now, so none can trade it in: that would shut out whoever takes it next.
+    asking = {
+        wanted: each.model_copy(update={"has": None}) if each.has == player else each
+        for wanted, each in notes.asking.items()
+    }
+    return turned.model_copy(update={"taken": [other for other in notes.taken if other != player], "asking": asking})
 
 
 def _turned(notes: Notes, tags: Sequence[str], step: int) -> Notes:

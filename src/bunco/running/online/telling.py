@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bunco.game.format import commands as c
 from bunco.game.state.night import Night
+from bunco.running.online.joining import somebody_waits
 from bunco.running.situation import Situation
 
 _TAKEN_BACK = {
@@ -32,5 +33,5 @@ def word_of(night: Night, taken: Sequence[c.Command], told: str) -> str:
 
 
 def waits_for_phones(now: Situation) -> bool:
-    """A roll-off is thrown on the players' own phones, so the Speaker must know whose are connected."""
-    return now.night.played_out and now.allows.app_throws
+    """The Speaker must know whose phones are connected for a roll-off, and before giving a name to another phone."""
+    return (now.night.played_out or somebody_waits(now.notes)) and now.allows.app_throws

@@ -24,7 +24,7 @@ class Joined(NamedTuple):
 class Visitor(NamedTuple):
     joined: Sequence[Joined] = ()
     asked_for: PlayerId | None = None  # online, a name that was not free
-    was_overtaken: bool = False  # another phone has asked for that name since
+    has_lapsed: bool = False  # its request ran out of time, or another phone has asked for that name since
     phone: str = ""  # tells apart the phones that hand in sheets
 
 
@@ -37,6 +37,7 @@ class NameButton(NamedTuple):
 class NameRequest(NamedTuple):
     id: str  # changes with the answer, so that a screen reader says it
     heading: str
+    withdraw: NameButton
     waiting: str | None = None
     enter: NameButton | None = None
 
@@ -47,8 +48,9 @@ class Resume(NamedTuple):
 
 
 class NameList(NamedTuple):
-    was_overtaken: bool
+    has_lapsed: bool
     resume: list[Resume]
+    give_up: list[NameButton]
     heading: str
     skips_to_the_code: bool
     has_a_search: bool
@@ -73,6 +75,38 @@ class JoinPage(NamedTuple):
     no_list: NoList | None
     takes_own_name: bool
     code_is_for: str | None  # "a table" or "the head table", if a table's code is taken
+
+
+class LinkPage(NamedTuple):
+    """Online, where a personal link leads a phone that does not have the name."""
+
+    address: str
+    request: NameRequest | None  # fills the page
+    has_lapsed: bool
+    heading: str
+    about: str
+    enter: str
+    if_not_me: str
+
+
+def link_page(now: Situation, address: str, player: PlayerId, is_asking: bool, has_lapsed: bool = False) -> LinkPage:
+    name, speaker = now.names[player], now.night.terms.speaker
+    page = LinkPage(
+        address,
+        request=_request(now, player) if is_asking else None,
+        has_lapsed=has_lapsed,
+        heading=f"Welcome, {name}!",
+        about="Tap the button on the phone or tablet that you'll play on.",
+        enter=f"Play as {name}",
+        if_not_me=f"Not {name}? Ask the {speaker} for your own link.",
+    )
+    if now.allows.app_throws and player in now.notes.taken:
+        return page._replace(
+            heading=f"{name} has joined already",
+            about=f"Another phone or browser has this name. If you're {name}, the {speaker} can move you to this one.",
+            enter=f"Ask to play as {name}",
+        )
+    return page
 
 
 def join_page(now: Situation, visitor: Visitor, search: str = "") -> JoinPage:
@@ -105,14 +139,23 @@ def _code_is_for(now: Situation) -> str | None:
 def _request(now: Situation, player: PlayerId) -> NameRequest:
     asking, speaker, name = now.notes.asking[player], now.night.terms.speaker, now.names[player]
     id = f"asked-{asking.allowed}"
+    not_me = NameButton("That's not me", fields={"token": asking.token})
+    enter = NameButton(f"Play as {name}", fields={"player": player, "token": asking.token})
     if asking.allowed:
-        enter = NameButton(f"Play as {name}", fields={"player": player, "token": asking.token})
-        return NameRequest(id, heading=f"The {speaker} has let you in", enter=enter)
-    if asking.allowed is None:
-        why = "Another phone has" if player in now.notes.taken else "This phone has a name already, and asks for"
-        waiting = f"{why} the name {name}. Tell the {speaker} that it is you."
-        return NameRequest(id, heading=f"Waiting for the {speaker}", waiting=waiting)
-    return NameRequest(id, heading=f"The {speaker} said no")
+        return NameRequest(id, heading=f"The {speaker} has let you in", withdraw=not_me, enter=enter)
+    if asking.allowed is False:
+        return NameRequest(id, heading=f"The {speaker} said no", withdraw=not_me._replace(label="Go back"))
+    if player not in now.notes.taken and not asking.has:
+        return NameRequest("asked-free", heading=f"The name {name} is free now", withdraw=not_me, enter=enter)
+    why = "Another phone has" if player in now.notes.taken else "This phone has a name already, and asks for"
+    waiting = f"{why} the name {name}. Tell the {speaker} that it's you, and keep this page open."
+    return NameRequest(id, heading=f"Waiting for the {speaker}", withdraw=not_me, waiting=waiting)
+
+
+def _give_up(now: Situation, player: PlayerId) -> NameButton:
+    name = now.names[player]
+    ask = f"Stop playing as {name} on this phone? Then you can pick your own name."
+    return NameButton(f"I'm not {name}", fields={"player": player}, ask=ask)
 
 
 def _name_list(now: Situation, visitor: Visitor, search: str, takes_own_name: bool, takes_a_code: bool) -> NameList:
@@ -123,10 +166,12 @@ def _name_list(now: Situation, visitor: Visitor, search: str, takes_own_name: bo
         each.address: f"Carry on as {names[each.player]}" if each.player else f"Carry on at {t.table(each.table)}"
         for each in visitor.joined
     }
+    held = dict.fromkeys(each.player for each in visitor.joined if each.player)
     advice = "Type your name." if takes_own_name else f"Tell the {t.speaker}, then open this page again."
     return NameList(
-        was_overtaken=visitor.was_overtaken,
+        has_lapsed=visitor.has_lapsed,
         resume=[Resume(label, address=address) for address, label in resume.items()],
+        give_up=[_give_up(now, player) for player in held] if now.allows.app_throws else [],
         heading=f"{'Or tap' if resume else 'Tap'} your name{' to hand in your sheet' if takes_claims(night) else ''}",
         skips_to_the_code=takes_a_code and len(night.players) > _ON_ONE_SCREEN,
         has_a_search=len(night.players) > _WITHOUT_A_SEARCH,

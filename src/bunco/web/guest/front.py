@@ -9,6 +9,7 @@ from bunco.edition import edition
 from bunco.live.errors import Denied
 from bunco.store.keys import HOST
 from bunco.views.guest.rules import rules_page
+from bunco.web.guest import personal_link
 from bunco.web.http import access
 from bunco.web.http.render import page
 from bunco.web.http.visit import Visit, home_of
@@ -38,6 +39,8 @@ async def enter_as_host(request: Request, key: str) -> Response:
 async def enter(request: Request, code: str, key: str) -> Response:
     """Moves the key into a cookie, so that it is in no address that a projector or a Referer would show."""
     live = await access.site_of(request).nights.open(code)
+    if offered := personal_link.offer(request, live, key):
+        return offered
     role = live.role_with(key)
     if role is None:
         raise Denied("bad_key", f"This link no longer works. Ask the {live.night.terms.speaker} for a new one.")

@@ -12,18 +12,17 @@ from bunco.game.format.reading import command
 from bunco.live import chance
 from bunco.live.draft import Draft
 from bunco.live.errors import Denied
-from bunco.running.notes import Notes
 from bunco.running.online import joining
-from bunco.store.keys import JOIN, SERVER, Role, same_key
+from bunco.store.keys import JOIN, SERVER, Role
 from bunco.views.guest.join import Joined, Visitor, join_page
+from bunco.web.guest import personal_link, picking
 from bunco.web.guest.claim import phone_of
 from bunco.web.http import access
 from bunco.web.http.bodies import Form, read_form
 from bunco.web.http.visit import Visit, done, home_of
 
 router = APIRouter(prefix="/n/{code}/join")
-
-_ASKED = "asked"  # a cookie, so that a yes outlasts opening the link again
+router.include_router(personal_link.router)
 
 
 class Tries:
@@ -53,7 +52,8 @@ class Tries:
 async def join(request: Request, q: str = "", asked: str = "") -> Response:
     visit = await Visit.of(request, access.speaker_or(JOIN))
     live = visit.live
-    asked_for = _asked_for(live.notes, asked or request.cookies.get(_ASKED, ""))
+    asked_for = picking.asked_for(request, live.notes, asked)
+    live.name_requests.saw_the_page(asked_for)
     visitor = Visitor(
         joined=[
             Joined(home_of(live, role) + access.whose(role), player=live.player_of(role), table=role.number)
@@ -61,40 +61,51 @@ async def join(request: Request, q: str = "", asked: str = "") -> Response:
             if role.kind in ("player", "table")
         ],
         asked_for=asked_for,
-        was_overtaken=asked not in ("", "no") and not asked_for,
+        has_lapsed=picking.has_lapsed(request, live.notes, asked),
         phone=phone_of(request),
     )
     return visit.show("guest/join.html", join_page(visit.now, visitor, q))
-
-
-def _asked_for(notes: Notes, token: str) -> PlayerId | None:
-    return next((player for player, asking in notes.asking.items() if same_key(asking.token, token)), None)
 
 
 @router.post("/name")
 async def pick_a_name(request: Request) -> Response:
     visit, form = await Visit.of(request, access.speaker_or(JOIN)), await read_form(request)
     if not visit.now.allows.app_throws:
-        return _let_in(visit, visit.live.role_of(form.raw("player")))
-    held = list(filter(None, map(visit.live.player_of, access.roles_held(request, visit.live))))
+        return picking.let_in(visit, visit.live.role_of(form.raw("player")))
+    held = picking.names_held(request, visit.live)
 
     def edit(draft: Draft) -> tuple[PlayerId, str | None]:
-        """With the token to wait on, if the name is not free."""
         player = draft.night.player(form.raw("player")).id if "player" in form else _typed(draft, form, held)
-        asked_for = _asked_for(draft.notes, form["token"] or request.cookies.get(_ASKED, ""))
-        if joining.needs_a_yes(draft.notes, player, held, asked_for):
-            token = chance.new_id()
-            draft.notes = joining.with_request(draft.notes, player, held, token)
-            return player, token
-        draft.notes = joining.with_name_taken(draft.notes, player)
-        return player, None
+        earlier = picking.asked_for(request, draft.notes, form["token"])
+        if "instead_of" not in form and "shares" not in form:
+            joining.check_second_name(draft.now, player, held, earlier)
+        return player, picking.pick(draft, player, _give_up(draft, form.raw("instead_of"), held), earlier)
 
     player, token = await visit.live.edit(edit)
-    if not token:
-        return _let_in(visit, visit.live.role_of(player))
-    response = done(f"{visit.base}/join?asked={token}")
-    response.set_cookie(_ASKED, token, max_age=3600, path=visit.base, httponly=True, samesite="lax")
-    return response
+    if token:
+        return picking.wait(visit, f"{visit.base}/join", token)
+    return picking.let_in(visit, visit.live.role_of(player))
+
+
+def _give_up(draft: Draft, player: PlayerId, held: list[PlayerId]) -> list[PlayerId]:
+    """Gives the names that the phone still has."""
+    if player in held and draft.now.allows.app_throws:
+        draft.notes = joining.with_name_given_up(draft.night, draft.notes, player, chance.key_step())
+    return [other for other in held if other != player]
+
+
+@router.post("/give-up")
+async def give_up_a_name(request: Request) -> Response:
+    visit, form = await Visit.of(request, access.speaker_or(JOIN)), await read_form(request)
+    held = picking.names_held(request, visit.live)
+    await visit.live.edit(lambda draft: _give_up(draft, form.raw("player"), held))
+    return done(f"{visit.base}/join")
+
+
+@router.post("/withdraw")
+async def withdraw_the_request(request: Request) -> Response:
+    visit, form = await Visit.of(request, access.speaker_or(JOIN)), await read_form(request)
+    return await picking.withdraw(visit, done(f"{visit.base}/join"), form["token"])
 
 
 def _typed(draft: Draft, form: Form, held: list[PlayerId]) -> PlayerId:
@@ -123,10 +134,4 @@ async def type_a_code(request: Request) -> Response:
     if table is None:
         tries.miss(who)
         raise malformed("No table has that code. It is the four letters on your table's sign.")
-    return _let_in(visit, Role("table", number=table))
-
-
-def _let_in(visit: Visit, role: Role) -> Response:
-    response = done(home_of(visit.live, role))
-    access.remember(response, visit.request, role, visit.live.keys.key(role), visit.live.code)
-    return response
+    return picking.let_in(visit, Role("table", number=table))

@@ -61,7 +61,8 @@ async def answer_a_request_for_a_name(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
 
     def edit(draft: Draft) -> None:
-        draft.notes = with_answer(draft.night, draft.notes, form["token"], form["allow"], chance.key_step())
+        now = draft.now._replace(connected=visit.live.audience.players())
+        draft.notes = with_answer(now, form["token"], form["allow"], "sure" in form, chance.key_step())
 
     await visit.live.edit(edit)
     return done()
