@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from bunco.live import chance
-from tests.support.server import RiggedServer, eventually
+from tests.support.server import RiggedServer, Server, eventually
 
 
 @pytest.fixture(scope="module")
@@ -75,3 +75,11 @@ def test_the_app_rolls_for_ghosts_and_stragglers_and_the_speaker_holds_the_next_
         assert night.summary()["phase"] == "playing"
         night.form("/speaker/follow", follow="yes")
         eventually(lambda: night.summary()["phase"] == "between_rounds")
+
+
+def test_on_home_wifi_no_night_is_set_up_online_but_one_that_is_online_stays_so(tmp_path):
+    with Server(tmp_path, public_url="http://192.168.1.9:8021") as server:
+        assert "Friends in other homes can't reach" in server.http.get("/host/new?kind=online").text
+        assert server.http.post("/host/nights", data={"kind": "online"}).status_code == 422
+        assert server.night(4).form("/speaker/kind", kind="online").status_code == 422
+        assert server.night(4, dice="app").form("/speaker/kind", kind="online", pause="9").status_code == 200

@@ -6,8 +6,8 @@ from bunco.views.speaker.printouts import printouts
 from tests.support.running import Evening
 
 
-def asked(chosen, step="", other_devices=True):
-    return new_night(chosen, "", step, other_devices, reaches_other_homes=False)
+def asked(chosen, step="", reaches_other_homes=False):
+    return new_night(chosen, "", step, True, reaches_other_homes)
 
 
 def test_at_home_only_the_names_are_asked_and_an_event_is_offered_paper_first():
@@ -22,8 +22,16 @@ def test_at_home_only_the_names_are_asked_and_an_event_is_offered_paper_first():
 
 
 def test_she_is_told_before_setting_up_if_friends_cannot_reach_her():
-    assert asked(Chosen("online")).only_this_wifi
-    assert asked(Chosen("online"), other_devices=False).step == "out_of_reach"
+    assert asked(Chosen("online"), "names").step == "out_of_reach"
+    assert asked(Chosen("online"), reaches_other_homes=True).step == "names"
+
+
+def test_a_night_can_go_online_only_where_friends_can_reach_it():
+    def offers_online(reaches_other_homes, **rules):
+        page = kind_page(Evening(start=False, **rules).now(), reaches_other_homes)
+        return "online" in [each.value for each in page.kinds]
+
+    assert [offers_online(True), offers_online(False), offers_online(False, dice="app")] == [True, False, True]
 
 
 def test_get_ready_lists_only_what_this_night_uses():

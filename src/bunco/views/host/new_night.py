@@ -28,12 +28,11 @@ class NewNight(NamedTuple):
     title: str
     needs_names: bool
     checks_in: bool
-    only_this_wifi: bool  # friends in other homes can't reach this Bunco
 
 
 def new_night(chosen: Chosen, title: str, step: str, other_devices: bool, reaches_other_homes: bool) -> NewNight:
-    is_online = chosen.kind == "online"
-    steps: tuple[Step, ...] = ("out_of_reach",) if is_online and not other_devices else _STEPS[chosen.kind]
+    is_out_of_reach = chosen.kind == "online" and not reaches_other_homes
+    steps: tuple[Step, ...] = ("out_of_reach",) if is_out_of_reach else _STEPS[chosen.kind]
     place = next((number for number, each in enumerate(steps) if each == step), 0)
     given: list[tuple[str, str]] = [("kind", chosen.kind), ("scoring", chosen.scoring)]
     given += [("extra", each) for each in chosen.extras]
@@ -50,5 +49,4 @@ def new_night(chosen: Chosen, title: str, step: str, other_devices: bool, reache
         title=title,
         needs_names=chosen.kind == "home",
         checks_in="money" in chosen.extras,
-        only_this_wifi=is_online and not reaches_other_homes,
     )

@@ -71,7 +71,7 @@ class KindPage(NamedTuple):
     pause: int | None  # seconds between rounds that follow by themselves
 
 
-def kind_page(now: Situation) -> KindPage:
+def kind_page(now: Situation, reaches_other_homes: bool = False) -> KindPage:
     chosen, allows, t = chosen_so_far(now), now.allows, now.night.terms
     phones = Answer(
         "yes",
@@ -80,7 +80,7 @@ def kind_page(now: Situation) -> KindPage:
         is_chosen=chosen.phones_at_home,
     )
     return KindPage(
-        [each for each in options.kinds(chosen, t) if allows.other_devices or each.value != "online" or each.is_chosen],
+        [each for each in options.kinds(chosen, t) if reaches_other_homes or each.value != "online" or each.is_chosen],
         scorings=options.scorings(chosen, t, allows.other_devices),
         phones=phones if allows.players_run_it and allows.other_devices and chosen.scoring == "tables" else None,
         extras=options.extras(chosen, t, in_use(now.night)),

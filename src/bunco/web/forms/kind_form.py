@@ -8,6 +8,7 @@ from bunco.running.kinds import Kind
 from bunco.running.notes import Extra, Scoring
 from bunco.running.setup.choosing import Chosen
 from bunco.web.http.bodies import Form
+from bunco.web.http.site import Site
 
 
 def chosen_in(form: Form) -> Chosen:
@@ -21,6 +22,11 @@ def chosen_in(form: Form) -> Chosen:
     )
 
 
-def check_reach(chosen: Chosen) -> None:
-    if chosen.kind == "online" and not edition.has_phones:
-        raise malformed("Friends can't reach this device, so it can't run a night online.")
+def friends_can_reach(site: Site) -> bool:
+    """From their own homes."""
+    return edition.has_phones and site.reaches_other_homes
+
+
+def check_reach(chosen: Chosen, site: Site) -> None:
+    if chosen.kind == "online" and not friends_can_reach(site):
+        raise malformed("Friends in other homes can't reach this Bunco. To play online, use a Bunco server.")

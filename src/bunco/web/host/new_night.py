@@ -10,7 +10,7 @@ from bunco.running.list_answers import Answers
 from bunco.running.setup.new_night import from_a_list
 from bunco.views.host.new_night import new_night
 from bunco.web.forms import guest_form
-from bunco.web.forms.kind_form import check_reach, chosen_in
+from bunco.web.forms.kind_form import check_reach, chosen_in, friends_can_reach
 from bunco.web.forms.list_choices import Choices
 from bunco.web.host.once import once
 from bunco.web.http.access import site_of
@@ -24,8 +24,7 @@ router = APIRouter(prefix="/host")
 @router.get("/new")
 async def next_question(request: Request) -> Response:
     site, asked = site_of(request), Form(request.query_params.multi_items(), {})
-    reaches = edition.has_phones and site.reaches_other_homes
-    view = new_night(chosen_in(asked), asked["title"], asked["step"], edition.has_phones, reaches)
+    view = new_night(chosen_in(asked), asked["title"], asked["step"], edition.has_phones, friends_can_reach(site))
     return page("host/new_night.html", view=view, seen=len(await site.nights.on_disk(site.nights.database.nights)))
 
 
@@ -38,7 +37,7 @@ async def preview_guests(request: Request) -> Response:
 async def set_up_the_night(request: Request) -> Response:
     form = await guest_form.read_guest_form(request)
     chosen, title = chosen_in(form), form.optional_name("title", "a title") or "Bunco night"
-    check_reach(chosen)
+    check_reach(chosen, site_of(request))
     found, choices = await guest_form.answered_list(form), Choices.of(form)
     if "needs_names" in form and not (found and found.guests):
         raise malformed("Type everyone's name first, one on each line.")

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from bunco.live.draft import Draft
 from bunco.running.setup.choosing import choose_again
 from bunco.views.speaker.get_ready import get_ready, kind_page
-from bunco.web.forms.kind_form import check_reach, chosen_in
+from bunco.web.forms.kind_form import check_reach, chosen_in, friends_can_reach
 from bunco.web.http.bodies import read_form
 from bunco.web.http.visit import SpeakerVisit, done
 
@@ -20,7 +20,7 @@ async def what_to_get_ready(visit: SpeakerVisit) -> Response:
 
 @router.get("/kind")
 async def kind_of_night(visit: SpeakerVisit) -> Response:
-    return visit.show("speaker/kind.html", kind_page(visit.now))
+    return visit.show("speaker/kind.html", kind_page(visit.now, friends_can_reach(visit.site)))
 
 
 @router.post("/kind")
@@ -28,7 +28,7 @@ async def change_the_kind(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     wanted = chosen_in(form)
     if wanted.kind != visit.now.allows.kind:
-        check_reach(wanted)
+        check_reach(wanted, visit.site)
     pause = {"pause": form.number("pause", "The seconds between rounds", 3, 600)} if "pause" in form else {}
 
     def edit(draft: Draft) -> str | None:
