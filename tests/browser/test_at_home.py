@@ -72,7 +72,7 @@ def test_phones_drop_out_and_change_tables_and_the_room_never_waits(devices, ser
     dropout.wait_for_round(1, 2)
     expect(dropout.page.locator("h1")).to_have_text("Table 1")
     assert "Speaker" not in dropout.page.locator("body").text_content()
-    press(phone.locator("#alerts"), "Use the phone's")
+    press(phone.locator("#alerts"), "Use the phone's score")
     dropout.bunco(2)
     dropout.confirm()
     click(phone.locator("#table-2 .team-1 button.verdict"))

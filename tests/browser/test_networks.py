@@ -92,7 +92,7 @@ def test_21_a_phone_returns_after_the_speaker_entered_its_result(devices, server
         expect(console.locator(".refused")).to_contain_text("2 taps did not count")
     expect(console.locator(".refused")).to_contain_text("Bunco: Hal Ito")
     assert not night.commands("tally")
-    press(console, "Use the phone's")
+    press(console, "Use the phone's score")
     expect(console.locator(".refused")).to_have_count(0)
     assert (night.sheet("p8")["buncos"], night.sheet("p5")["wins"]) == (1, 1)
 
@@ -192,7 +192,7 @@ def test_29_the_disk_is_full(devices, tmp_path):
         pad, console = Pad(devices.open(night.link(1))), devices.open(night.link("speaker"), LAPTOP)
         with server.disk_full():
             pad.tap("points 0 2", "points 0 1")
-            expect(pad.call).to_contain_text("The laptop cannot save")
+            expect(pad.call).to_contain_text("Bunco cannot save")
             expect(console.get_by_role("alert").filter(has_text="disk is full")).to_be_visible()
             pad.shows(3, 0)
             assert night.table(1)["points"]["A"] == 0

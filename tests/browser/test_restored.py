@@ -31,11 +31,11 @@ def both_have(night, pad, a, b):
     eventually(lambda: pad.page.wait_for_timeout(10) or night.table(2)["points"] == {"A": a, "B": b})
 
 
-@pytest.mark.parametrize(("answer", "points"), [("Use this phone's score", 21), ("Use the laptop's score", 0)])
+@pytest.mark.parametrize(("answer", "points"), [("Use this phone's score", 21), ("Use the saved score", 0)])
 def test_30_the_table_picks_a_score_and_plays_on(devices, server, answer, points):
     night, pad, restore = a_pad_ahead_of_its_backup(devices, server)
     restore()
-    expect(pad.page.locator("#ask")).to_contain_text("This phone has 21 to 2, with 1 Bunco. The laptop has 0 to 2.")
+    expect(pad.page.locator("#ask")).to_contain_text("This phone has 21 to 2, with 1 Bunco. The saved score is 0 to 2.")
     press(pad.page, answer)
     both_have(night, pad, points, 2)
     pad.tap("points 0 1")
@@ -65,5 +65,5 @@ def test_30_the_speaker_is_offered_a_round_that_the_pad_no_longer_shows(devices,
     night.play()
     pad.page.goto(night.link(2))
     console = devices.open(night.link("speaker"), LAPTOP)
-    press(console, "Use the phone's")
+    press(console, "Use the phone's score")
     eventually(lambda: night.sheet("p5")["buncos"] == 1)

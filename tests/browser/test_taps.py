@@ -141,7 +141,7 @@ def test_15_two_phones_tap_the_same_roll_or_undo(devices, server):
             one.tap(tap)
             one.wait_until_sent()
         other.wait_until_sent()
-        expect(other.page.locator("#toast")).to_contain_text("The laptop's score for this table changed first")
+        expect(other.page.locator("#toast")).to_contain_text("The saved score for this table changed first")
         expect(one.page.locator("#toast")).to_contain_text("Another phone is scoring this table too")
         for pad in (one, other):
             pad.shows(*points)

@@ -99,7 +99,7 @@ def test_an_offline_head_table_rings_and_its_version_replaces_the_laptops(device
         night.do("tally", table=1, seat=1, outcome="bunco")
         wifi.come_back()
         expect(console.locator(".versions .card")).to_contain_text(["23 to 0", "23 to 1"])
-        press(console, "Use the phone's")
+        press(console, "Use the phone's score")
         pad.shows(23, 1)
     assert [night.sheet(player)["buncos"] for player in ("p1", "p3")] == [0, 1]
     assert night.summary()["foam_die"] == "p6"

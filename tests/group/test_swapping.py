@@ -179,7 +179,7 @@ def test_a_file_waits_until_lost_payments_are_restored(tmp_path, mishap):
 def test_a_link_that_a_file_stopped_stays_stopped_with_an_older_database(tmp_path):
     async def before(a, b, february):
         old = await b.replace_the_speakers_link(february)
-        assert "was replaced on another laptop" in " ".join(await a.take_from(b))
+        assert "was replaced on another device" in " ".join(await a.take_from(b))
         return old
 
     async def after(a, b, february, old):

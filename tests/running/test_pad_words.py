@@ -73,7 +73,7 @@ def test_the_table_is_told_when_a_bunco_leaves_its_turn_behind(says, rolls, play
     assert ("The other rolls in that turn stay with Ann & Cora" in warning) if is_asked else warning is None
 
 
-@pytest.mark.parametrize(("id", "cause"), [("other-123456789", "Another phone"), ("Zx3_9kQw-aB1", "The laptop")])
+@pytest.mark.parametrize(("id", "cause"), [("other-123456789", "Another phone"), ("Zx3_9kQw-aB1", "The saved score")])
 def test_another_phone_is_blamed_only_for_a_phones_tap(says, id, cause):
     game = Game(4)
     game.do("tally", table=1, team="A", points=2, id=id)

@@ -80,7 +80,7 @@ async def _check_nothing_is_lost(groups: Groups, known: list[int], file: GroupFi
     codes |= {carry_on.code for night in file.nights() if (carry_on := carry_on_in(read_night(night)[0]))}
     for offer in await offers(groups.nights):
         if offer.code in codes:
-            said = f"“{offer.title}” needs restoring on this laptop, so nothing has changed yet."
+            said = f"“{offer.title}” needs restoring here, so nothing has changed yet."
             raise Refused("against_rules", f"{said} Answer the offer on the first page, then open this file again.")
 
 
@@ -98,7 +98,7 @@ async def _settle(groups: Groups, id: int, file: bytes, rival: int | None = None
     try:
         await nights.night(row)
     except Denied:
-        return [f"{title} is damaged on this laptop. Restore it on the first page, then open this file again."]
+        return [f"{title} is damaged here. Restore it on the first page, then open this file again."]
     dropped = groups.history(id).dropped(uid)
 
     def settle(mine: Version) -> Settled:
@@ -108,18 +108,18 @@ async def _settle(groups: Groups, id: int, file: bytes, rival: int | None = None
     mine = await version_of(nights, row)
     settled = await asyncio.to_thread(settle, mine)
     has_new_keys = row.notes.with_keys_replaced(carry_on.notes.key_turns) != row.notes
-    said = [f"A link for {title} was replaced on another laptop, so the old one has stopped."] * has_new_keys
+    said = [f"A link for {title} was replaced on another device, so the old one has stopped."] * has_new_keys
     if settled.version.lines != mine.lines or has_new_keys:
         mine, settled = await replace(nights, row.code, carry_on.notes, settle)
     if settled.is_a_choice:
         await groups.say(id, _chosen(uid, *((theirs, mine) if settled.is_theirs else (mine, theirs))))
     if settled.must_ask and rival is None:
         await _keep_as_a_rival(groups, uid, file, theirs)
-        said.append(f"Both laptops had changed {title}.")
+        said.append(f"{title} had been changed both here and on another device.")
     if rival and not settled.must_ask:
         await nights.writer.save(groups.tables.drop_rival, rival)
     if settled.is_theirs and mine.play - theirs.play:
-        said.append(f"This laptop's earlier version of {title} is under Deleted nights. Its payments were kept.")
+        said.append(f"The version of {title} that was here is under Deleted nights. Its payments were kept.")
     return said
 
 
@@ -179,7 +179,7 @@ async def _choose(groups: Groups, id: int, row: NightRow, file: bytes, keep_thei
 
     def settle(mine: Version) -> Settled:
         if mine.fingerprint != seen:
-            raise Refused("stale", "That night has changed on this laptop since you looked. Compare them again.")
+            raise Refused("stale", "That night has changed here since you looked. Compare them again.")
         kept, other = (theirs, mine) if keep_theirs else (mine, theirs)
         return Settled(with_the_money_of(kept, other, dropped), is_theirs=keep_theirs)
 

@@ -80,7 +80,7 @@ async def _mend(groups: Groups, file: GroupFile) -> None:
         await link_by_name(groups, id, file.old_book, History(file.facts).own_nights)
     now = groups.history(id)
     if (had.kitty, had.group.name) != (now.kitty, now.group.name) or (not file.old_book and had is not now):
-        await report(groups, id, ["Part of this group was missing from the laptop. Bunco restored it from its backup."])
+        await report(groups, id, ["Part of this group was missing. Bunco restored it from its backup."])
 
 
 async def report(groups: Groups, id: int, news: list[str]) -> None:

@@ -158,7 +158,7 @@ async def restore_a_file(groups: Groups, data: bytes, keep: str) -> tuple[LiveNi
 def _which_to_keep(here: NightRow, theirs: Version, cents: int | None) -> Question:
     said = f"“{here.listing.title}” is here already, with {counted(here.listing.rounds, 'round')} played."
     said += f" The file has {counted(len(theirs.night.past.rounds), 'round')}."
-    said += " Using it will change the night on the group's other laptops too." if here.group else ""
+    said += " Using it will change the night on the group's other devices too." if here.group else ""
     choices = [Choice("Use the file instead, with the same signs", fields={"keep": "file"})]
     if cents is not None:
         said += f" It has payments that the file doesn't have ({dollars(cents)} in all)."

@@ -50,7 +50,7 @@ def claimed(now: Situation, name: str, player: PlayerId | None, totals: Mapping[
     for column, total in totals.items():
         seen = night.count_of(player, column) if player else total
         if player and (total < seen or (total > seen and Known(night).box(player, column))):
-            doubts.append(f"The laptop has {marks(t, seen, column)} for you.")
+            doubts.append(f"Bunco has {marks(t, seen, column)} for you.")
     if doubts and not sure:
         raise Question(f"{' '.join(doubts)} Is your sheet right?", [Choice("Yes, it is", fields={"sure": "yes"})])
     return Claim(name=name, player=player, totals=dict(totals), rounds=rounds)

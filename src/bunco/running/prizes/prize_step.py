@@ -41,7 +41,7 @@ def prize_step(now: Situation) -> NextStep:
         waiting = f"Every prize is given.{left_in_the_pot(now)}"
         step = NextStep("That's the night!", waiting=waiting, main=notice)
     elif stage == "phones":
-        waiting = "A phone and the laptop disagree about a table. Pick one version, below, before the prizes."
+        waiting = "A phone disagrees with a table's saved score. Pick one version, below, before the prizes."
         step = NextStep("The rounds are over", waiting=waiting, main=Action("See both versions", page="#alerts"))
     elif pot := count_the_pot(now):
         step = pot

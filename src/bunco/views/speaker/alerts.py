@@ -107,7 +107,7 @@ def _disagreement(now: Situation, dispute: Dispute) -> Disagreement:
     found = Disagreement(
         f"refused-{zlib.crc32(report.id.encode())}",
         heading=f"{where}: {counted(len(report.taps), 'tap')} did not count.",
-        advice="The laptop has the same, so nothing is lost.",
+        advice="Bunco has saved the same, so nothing is lost.",
         versions=[],
         dismiss=settle,
     )
@@ -116,9 +116,9 @@ def _disagreement(now: Situation, dispute: Dispute) -> Disagreement:
         return found._replace(advice=report.reason, versions=[theirs], dismiss=None)
     if not dispute.differs:
         return found
-    use = Action("Use the phone's", post="refused", fields={"id": report.id, "laptop_had": dispute.seen})
+    use = Action("Use the phone's score", post="refused", fields={"id": report.id, "laptop_had": dispute.seen})
     versions = [
-        Version("The laptop has", facts=_facts(now, laptop), choose=settle._replace(label="Keep the laptop's")),
+        Version("Bunco has", facts=_facts(now, laptop), choose=settle._replace(label="Keep the saved score")),
         Version(
             "That phone had", facts=_facts(now, dispute.phone, bool(laptop.winners and not laptop.points)), choose=use
         ),

@@ -33,7 +33,7 @@ async def links_page(visit: SpeakerVisit) -> Response:
 async def choose_the_address(visit: SpeakerVisit) -> Response:
     ip = (await read_form(visit.request))["ip"]
     if ip not in [address.ip for address in visit.site.addresses()]:
-        raise malformed("This laptop no longer has that address.")
+        raise malformed("Bunco no longer has that address.")
     visit.site.chosen_ip = ip
     visit.site.nights.tell_the_speakers()
     return done(say=f"The QR codes now lead to {ip}.")

@@ -42,7 +42,7 @@ const TRIALS = {
 
 function writeTheReport() {
   report.value = [
-    `Bunco ${page().dataset.build}, ${IN_A_BROWSER ? "browser" : "laptop"} edition`,
+    `Bunco ${page().dataset.build}, ${IN_A_BROWSER ? "browser" : "installed"} edition`,
     ...all("[data-check]").map((check) => `${all("h2", check)[0].textContent}: ${check.dataset.check || "not tried"}`),
     `Screen: ${innerWidth} by ${innerHeight}${ON_A_HOME_SCREEN ? ", from the Home Screen" : ""}`,
     navigator.userAgent,

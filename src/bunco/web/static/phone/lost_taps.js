@@ -21,7 +21,7 @@ export async function offerLostTaps(outbox, shownPad) {
       const held = outbox.taps.filter((tap) => !tap.seq && sameRound(tap, first));
       const question = lostTapsQuestion(pad.state, pad.score, held);
       // A question that is closed unanswered loses nothing either.
-      const labels = ["Use this phone's score", "Use the laptop's score"];
+      const labels = ["Use this phone's score", "Use the saved score"];
       const answer = await choose(question, labels, `Let the ${pad.state.words.speaker} decide`);
       outbox.settle(lost, FATES[answer] ?? "set aside");
       pad.resume();

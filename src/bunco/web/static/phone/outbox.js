@@ -208,7 +208,7 @@ export class Outbox {
     if (seq)
       return this.#edit((taps) => taps.map((kept) => (kept.command.id === tap.command.id ? { ...kept, seq } : kept)));
     if (response.status >= 500 || response.status === 404) {
-      this.trouble = error.code === "not_saved" ? `${IN_A_BROWSER ? "This device" : "The laptop"} cannot save` : "";
+      this.trouble = error.code === "not_saved" ? `${IN_A_BROWSER ? "This device" : "Bunco"} cannot save` : "";
       throw new Error(error.message);
     }
     // It may have reached a restored laptop before the news of that reached this phone.

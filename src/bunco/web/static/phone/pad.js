@@ -20,7 +20,7 @@ import {
   whoRolled,
 } from "./pad_words.js";
 
-const NO_LAPTOP = "That needs the connection to the laptop. Try again in a moment.";
+const NEEDS_A_CONNECTION = "That needs a connection. Try again in a moment.";
 
 /** Where a phone keeps its choice of keypad. Earlier releases stored it under this name. @param {PadState} state */
 const keypadKey = (state) => `way ${state.night}`;
@@ -135,7 +135,7 @@ export class Pad {
 
   /** For what cannot wait in the outbox, since only the laptop knows the answer. @param {object} command */
   async #sendNow(command) {
-    if (this.view.unsent) return toast(NO_LAPTOP, true);
+    if (this.view.unsent) return toast(NEEDS_A_CONNECTION, true);
     try {
       const address = `/api/nights/${this.state.night}/commands`;
       const answer = await (await postJson(address, command, { Authorization: `Bearer ${this.state.key}` })).json();
@@ -144,7 +144,7 @@ export class Pad {
       if (!answer.seq || answer.seq > this.score.seq) await refresh();
       return answer.command;
     } catch {
-      toast(NO_LAPTOP, true);
+      toast(NEEDS_A_CONNECTION, true);
       ping();
     }
   }
@@ -222,7 +222,7 @@ export class Pad {
       const answer = await (await postJson(`/n/${this.state.night}/throw`, {})).json();
       return answer.error ? toast(answer.error.message, true) : answer;
     } catch {
-      toast(NO_LAPTOP, true);
+      toast(NEEDS_A_CONNECTION, true);
     }
   }
 

@@ -245,7 +245,7 @@ export function doubtAbout({ state, score, keypad, cutOff }, pair) {
 /** @param {View} view */
 export function secondScorer({ state, entries }) {
   const last = lastEntry(state, entries);
-  const cause = isFromAPhone(latest(entries)) ? "Another phone is scoring this table" : "The laptop changed the score";
+  const cause = isFromAPhone(latest(entries)) ? "Another phone is scoring this table" : "The saved score has changed";
   return `${cause}${last && ` (${last})`}. Count your tap as well, and take over?`;
 }
 
@@ -259,9 +259,9 @@ function inShort(state, { points, buncos, winners }) {
 
 /** @param {PadState} state @param {Score} score the restored night's @param {Tap[]} held */
 export function lostTapsQuestion(state, score, held) {
-  const [laptop, phone] = [latest(score.entries), held[held.length - 1].saw].map((each) => inShort(state, each));
-  const missing = `The night was restored, and the laptop is missing ${counted(held.length, "tap")} from this phone.`;
-  return `${missing} This phone has ${phone}. The laptop has ${laptop}.`;
+  const [saved, phone] = [latest(score.entries), held[held.length - 1].saw].map((each) => inShort(state, each));
+  const missing = `The night was restored, and Bunco is missing ${counted(held.length, "tap")} from this phone.`;
+  return `${missing} This phone has ${phone}. The saved score is ${saved}.`;
 }
 
 /** For the Speaker, when the laptop cannot be reached. @param {View} view */

@@ -26,8 +26,8 @@ let wasDue = all("[data-due]").length > 0;
 if (page().dataset.mine && !location.search) history.replaceState(null, "", page().dataset.mine);
 
 const outbox = new Outbox(page().dataset.night ?? "", outboxChanged, (code, message) => {
-  const cause = code === "stale" ? "The laptop's score for this table changed first." : message;
-  toast(`${cause} Your tap did not count, and it has been passed on to the laptop. Check the score.`, true);
+  const cause = code === "stale" ? "The saved score for this table changed first." : message;
+  toast(`${cause} Your tap did not count, but Bunco has kept a note of it. Check the score.`, true);
   refresh();
 });
 
