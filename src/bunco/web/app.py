@@ -30,7 +30,7 @@ def routed(own: Sequence[APIRouter] = _LAPTOP) -> FastAPI:
     """`own` are the routes that only this kind of server has."""
     # Addresses hold keys, so none may be reported anywhere. Looking for a reporter also slows every request.
     app = FastAPI(openapi_url=None, lifespan=_lifespan, telemetry={"tracing": False, "metrics": False, "logs": False})
-    app.state.tries = join.Tries()
+    app.state.wrong_codes = join.wrong_codes()
     app.state.polls = {}
     explain_errors(app)
     # Routes are tried in order, so the busiest come first. Taps and sockets have no parameters for FastAPI to solve,

@@ -7,6 +7,7 @@ from starlette.responses import RedirectResponse, Response
 
 from bunco.live.errors import Denied
 from bunco.views.guest.rules import rules_page
+from bunco.web.guest import personal_link
 from bunco.web.http import access
 from bunco.web.http.visit import Visit, home_of
 
@@ -17,6 +18,8 @@ router = APIRouter()
 async def enter(request: Request, code: str, key: str) -> Response:
     """Moves the key into a cookie, so that it is in no address that a projector or a Referer would show."""
     live = await access.site_of(request).nights.open(code)
+    if offered := personal_link.offer(request, live, key):
+        return offered
     role = live.role_with(key)
     if role is None:
         raise Denied("bad_key", f"This link no longer works. Ask the {live.night.terms.speaker} for a new one.")
