@@ -156,3 +156,12 @@ def test_nothing_is_erased_unless_a_time_is_set_and_has_been_stated_for_that_lon
 def _used(folder):
     with closing(sqlite3.connect(folder / "hosts.db")) as sql:
         return {id for (id,) in sql.execute("SELECT id FROM hosts WHERE used_at >= created_at")}
+
+
+def test_a_phone_that_only_scans_the_code_counts_as_connected_to_that_night(shared):
+    ann = shared.host()
+    night, other = ann.night(4), ann.night(4)
+    with browser(shared) as phone:
+        phone.get(f"/go/{night.code}/{night.key('room')}")
+    assert "1 phone connected" in night.page("/speaker/phones")
+    assert "No phone has connected" in other.page("/speaker/phones")

@@ -78,9 +78,9 @@ class Site:
             is_on_a_network=bool(addresses),
         )
 
-    def saw(self, ip: str) -> None:
-        if ip not in self._visitors and len(self._visitors) < 10_000:
-            self._visitors.add(ip)
+    def saw(self, visitor: str) -> None:
+        if visitor not in self._visitors and len(self._visitors) < 10_000:
+            self._visitors.add(visitor)
             self.nights.tell_the_speakers()
 
 

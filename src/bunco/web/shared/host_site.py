@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 from contextlib import suppress
 from typing import NamedTuple
@@ -19,15 +20,17 @@ from bunco.store.hosts import Host, Hosts, SharedGroup
 from bunco.store.limits import Limits
 from bunco.views.host.server import OnAServer
 from bunco.views.speaker.phones import Reach
-from bunco.web.http.access import keys_sent
+from bunco.web.http.access import COOKIE, keys_sent
 from bunco.web.http.network import Network
 from bunco.web.http.site import Site
+from bunco.web.shared.rations import address_of
 from bunco.web.shared.time_share import TimeShare
 
 EARLIER = "earlier-host"  # a cookie with the key that this browser had before. It opens nothing until it is put back.
 
 _OVER = 1.25  # of the storage limit, so that a night that has begun can finish
 _AN_HOUR = 3600
+_JOINING = re.compile(r"/n/(\w+)/join")
 
 log = logging.getLogger(__name__)
 
@@ -145,6 +148,12 @@ class HostSite(Site):
         return f"{self.network.url}/go/group/{group.key}" if group and group.host == self.id else None
 
     def reach(self, live: LiveNight) -> Reach:
-        """A whole room has one address here, so its phones are counted by their keys."""
-        phones = {listener.key for listener in live.audience.phones}
-        return Reach(self.network.url, phones_seen=len(phones), reaches_other_homes=True)
+        """A whole room has one address here, so phones are told apart by their keys, and until then by their make."""
+        joined = {listener.key for listener in live.audience.phones}
+        looked = [visitor for visitor in self._visitors if visitor.startswith(live.code)]
+        return Reach(self.network.url, phones_seen=max(len(joined), len(looked)), reaches_other_homes=True)
+
+    def note(self, connection: HTTPConnection) -> None:
+        if (joining := _JOINING.fullmatch(connection.scope["path"])) and f"{COOKIE}room" in connection.cookies:
+            device = address_of(connection.scope), connection.headers.get("user-agent")
+            self.saw(f"{joining[1]} {hash(device)}")

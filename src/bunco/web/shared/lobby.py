@@ -50,13 +50,15 @@ class Lobby:
         async def answer(receive: Receive) -> None:
             await app(scope, receive, send)
 
+        connection = HTTPConnection(scope)
         try:
-            site = await self._site(self._whose(HTTPConnection(scope)))
+            site = await self._site(self._whose(connection))
             self._check(site, scope)
         except Denied as denial:
             scope["site"] = denial  # a route that needs no host still answers
             return await self._strangers.run(answer(receive))
         scope["site"] = site
+        site.note(connection)
         site.visitors += 1
         try:
             if scope["type"] == "websocket":
