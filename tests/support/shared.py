@@ -30,7 +30,7 @@ class SharedServer(Server):
 class Host:
     """Stands for a `Server` that is hers alone, so that a `Night` can be driven on it."""
 
-    night = Server.night
+    night, backups, backed_up = Server.night, Server.backups, Server.backed_up
 
     def __init__(self, server, key, id=None, address=None):
         self.shared, self.key, self.id = server, key, id

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bunco.cli import files, hosts, planning, serving
+from bunco.cli import backups, files, hosts, planning, serving
 
 EXAMPLES = """\b
 Examples:
@@ -51,6 +51,8 @@ app.command("hosts")(hosts.list_hosts)
 app.command()(hosts.invite)
 app.command()(hosts.relink)
 app.command()(hosts.remove)
+app.command()(backups.backup)
+app.command()(backups.restore)
 
 
 def main() -> None:

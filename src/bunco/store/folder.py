@@ -15,6 +15,8 @@ from bunco.game.limits import MAX_PLAYERS
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+RESTORING = ".restoring"  # a folder within, until `server_backup.restore` has finished
+
 
 class FolderError(Exception):
     """The data folder cannot be used. The message says why, and what to do."""
@@ -22,6 +24,11 @@ class FolderError(Exception):
 
 class DamagedDatabase(FolderError):
     pass
+
+
+def refuse_if_half_restored(path: Path) -> None:
+    if os.path.lexists(path / RESTORING):
+        raise FolderError(f"A restore into {path} has not finished. If it was cut short, empty it and restore again.")
 
 
 def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
@@ -71,6 +78,7 @@ class DataFolder:
 
     def claim(self, with_backups: bool = True) -> bool:
         """False if another Bunco has the folder. The system lets go of the lock if that one dies."""
+        refuse_if_half_restored(self.path)
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             if with_backups:

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bunco.store.folder import FolderError
+from bunco.store.folder import FolderError, refuse_if_half_restored
 from bunco.store.migrations import migrate
 
 FILE = "hosts.db"
@@ -69,6 +69,7 @@ class Hosts:
 
     def __init__(self, path: Path) -> None:
         self.path = path = path.absolute()
+        refuse_if_half_restored(path)
         if (path / "bunco.db").exists():
             raise FolderError(f"{path} holds one host's nights. A shared server needs a folder of its own.")
         try:
