@@ -1,13 +1,16 @@
-"""Finds or installs the two programs that the tests drive: a browser, and nginx."""
+"""Finds or installs the programs that the tests drive: a browser, nginx and Caddy."""
 
 import os
 import shutil
 import subprocess
+import tempfile
+from pathlib import Path
 
-from scripts.environment import program, run
+from scripts.environment import TOOLS, program, run
 
 # Debian's headless build of Chromium runs the tests on half the processor time of the full one.
 _DEBIANS_BROWSERS = ("chromium-headless-shell", "chromium")
+_UNPACKED = TOOLS / "caddy"
 
 
 def installed_browser() -> str | None:
@@ -18,6 +21,10 @@ def installed_browser() -> str | None:
 
 def installed_nginx() -> str | None:
     return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
+def installed_caddy() -> str | None:
+    return shutil.which("caddy") or shutil.which("caddy", path=_UNPACKED / "usr/bin")
 
 
 def install_from_debian(*packages: str) -> None:
@@ -42,6 +49,20 @@ def provide_browser() -> None:
         run(program("python"), "-m", "playwright", "install", "chromium", failure=failure)
 
 
-def provide_nginx() -> None:
+def _unpack_caddy() -> None:
+    """Debian's package is not installed, since that would start a web server on port 80."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.call(["apt-get", "-qq", "-o", "APT::Sandbox::User=root", "download", "caddy"], cwd=folder)
+        for package in Path(folder).glob("*.deb"):
+            _UNPACKED.mkdir(parents=True, exist_ok=True)
+            subprocess.call(["dpkg-deb", "--extract", package, _UNPACKED])
+
+
+def provide_proxies() -> None:
     if not installed_nginx():
         install_from_debian("nginx-light", "openssl", "curl")
+    if not installed_caddy() and shutil.which("apt-get"):
+        _unpack_caddy()
+        if not installed_caddy():
+            install_from_debian("openssl", "curl")  # which also renews apt's lists
+            _unpack_caddy()

@@ -15,8 +15,10 @@ from bunco.cli import app
 from bunco.game.format.commands import Command
 from bunco.game.rules.house_rules import Rules
 from bunco.game.rules.terms import USUAL
+from bunco.store.limits import Limits
 from bunco.web.api.docs import description
 from bunco.web.http.errors import STATUS
+from bunco.web.shared import time_share
 from tests.support.server import HOST_KEY
 
 ROOT = Path(__file__).parent.parent
@@ -74,6 +76,13 @@ def test_every_route_error_and_flag_is_documented():
     for name, command in typer.main.get_command(app).commands.items():
         (row,) = re.findall(rf"^\| `bunco {name}\b.*", doc("command-line.md"), re.M)
         assert not missing([flag for option in command.params for flag in option.opts if flag.startswith("-")], row)
+
+
+def test_a_shared_servers_limits_are_as_stated():
+    page = doc("server.md")
+    stated = dict(re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", page, re.M))
+    assert stated == {name: f"{most:,}" for name, most in Limits()._asdict().items()}
+    assert re.search(rf"Time share \| {time_share._SHARE:.0%} .* {time_share._AT_A_STRETCH * 1000:.0f} ms", page)
 
 
 def test_links_lead_somewhere():

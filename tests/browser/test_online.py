@@ -6,14 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP
-from tests.support.screens import click, get_ready, held_back, host_page, next_action, open_tab, press, set_up
+from tests.support.screens import (
+    TAP_WHENEVER_ASKED,
+    click,
+    get_ready,
+    held_back,
+    host_page,
+    next_action,
+    open_tab,
+    press,
+    set_up,
+)
 from tests.support.server import GUESTS, RiggedServer, Server, eventually
-
-# A stand-in for eight thumbs, since one test cannot tap eight phones at once.
-TAP_WHENEVER_ASKED = """() => void setInterval(() => {
-  const buttons = [...document.querySelectorAll("button:enabled")];
-  buttons.find((button) => /^Roll/.test(button.textContent) && button.checkVisibility())?.click();
-}, 60)"""
 
 
 @pytest.mark.long

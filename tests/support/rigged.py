@@ -6,11 +6,11 @@ import resource
 import signal
 
 from bunco.cli import main
-from bunco.launch import connections, server
+from bunco.launch import connections, server, shared
 from bunco.live.online import Tempo
 from bunco.web.http.addresses import Address
 
-_prepare = server.prepare
+_prepare, _prepare_shared = server.prepare, shared.prepare
 tempo = json.loads(os.environ["TEMPO"])
 connections.SILENCE = tempo.pop("silence", connections.SILENCE)
 
@@ -26,6 +26,7 @@ def prepare(options, on_ready):
 
 
 server.prepare = prepare
+shared.prepare = lambda options, *rest: _prepare_shared(options._replace(tempo=Tempo(**tempo)), *rest)
 
 _, _most = resource.getrlimit(resource.RLIMIT_FSIZE)
 signal.signal(signal.SIGUSR1, lambda *_: resource.setrlimit(resource.RLIMIT_FSIZE, (0, _most)))

@@ -11,6 +11,11 @@ from tests.support.server import HOST_KEY, Night, eventually
 _GUARD = 700  # ms, which is longer than double_tap.js waits
 _ALL_SENT = """Object.keys(localStorage).filter((name) => name.startsWith("bunco taps"))
     .every((name) => JSON.parse(localStorage[name]).every((tap) => tap.seq))"""
+# A stand-in for thumbs, since one test cannot tap several phones at once.
+TAP_WHENEVER_ASKED = """() => void setInterval(() => {
+  const buttons = [...document.querySelectorAll("button:enabled")];
+  buttons.find((button) => /^Roll/.test(button.textContent) && button.checkVisibility())?.click();
+}, 60)"""
 
 
 def click(target, **how):

@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 from tests.support.engine import no_rolls
 
 BUNCO = (sys.executable, "-m", "bunco")
+RIGGED = (sys.executable, Path(__file__).with_name("rigged.py"))
 HOST_KEY = "the-tests-own-host-key"
 GUESTS = [
     "Ann Abbott", "Bea Castillo", "Cora Dunne", "Dot Eriksen", "Edie Fontaine", "Flo Gupta", "Gus Hale", "Hal Ito",
@@ -126,7 +127,7 @@ class Server:
 class RiggedServer(Server):
     def __init__(self, folder, addresses=None, **tempo):
         env = {"TEMPO": json.dumps(tempo), "ADDRESSES": json.dumps(addresses)}
-        super().__init__(folder, (sys.executable, Path(__file__).with_name("rigged.py")), env=env)
+        super().__init__(folder, RIGGED, env=env)
 
     @contextmanager
     def disk_full(self):
