@@ -11,6 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bunco.game import nightfile
+from bunco.store.hosts import Hosts
 from tests.support.server import Night, eventually, run_bunco
 from tests.support.shared import Host, SharedServer
 
@@ -117,7 +118,8 @@ def test_damage_stops_nobody_else_and_she_gets_her_nights_back(tmp_path):
         ann, bob, cora = (server.host() for _ in range(3))
         hers, his = ann.night(4), bob.night(4)
         cora.night(4)
-        eventually(lambda: list(ann.folder.glob("backups/*.jsonl")))
+        groups_link = f"/go/group/{ann.group_key(ann.group()[0])}"
+        eventually(lambda: len(list(ann.folder.glob("backups/*.jsonl"))) == 4)
         server.kill()
         for path in ann.folder.glob("bunco.db*"):
             path.write_bytes(b"damage" * 1000)
@@ -129,6 +131,7 @@ def test_damage_stops_nobody_else_and_she_gets_her_nights_back(tmp_path):
         his.do("start_round")
         assert f"/host/nights/{hers.code}/recover" in ann.http.get("/host").text
         ann.http.post(f"/host/nights/{hers.code}/recover")
+        assert ann.http.get(groups_link).status_code == 303
         assert Night(ann, hers.code).key("p1") and len(hers.summary()["players"]) == 4
 
 
@@ -165,3 +168,14 @@ def test_a_phone_that_only_scans_the_code_counts_as_connected_to_that_night(shar
         phone.get(f"/go/{night.code}/{night.key('room')}")
     assert "1 phone connected" in night.page("/speaker/phones")
     assert "No phone has connected" in other.page("/speaker/phones")
+
+
+def test_time_for_which_the_server_was_down_erases_nobody(tmp_path):
+    with closing(Hosts(tmp_path)) as hosts:
+        hosts.add()
+        hosts.set_expiry(30)
+        with closing(sqlite3.connect(tmp_path / "hosts.db")) as sql:
+            sql.executescript("UPDATE hosts SET used_at = 0; UPDATE expiry SET since = 0, running_at = 0")
+        assert hosts.expired()
+        hosts.set_expiry(30)
+        assert not hosts.expired()

@@ -103,11 +103,13 @@ def test_a_groups_link_opens_that_group_and_nothing_else(shared, ask):
         assert answer.status_code == 200 and "Private" not in answer.text, path
     for path, fields in (("/host/groups/1", {"night": ann.private.code}), ("/host/groups/1/link", {})):
         assert ann.host.http.post(ann.path(path), data=fields, headers=bearer(key)).status_code == 401
+    shown = re.search(r"speaker-\w{24}", ask("GET", ann.path("/n/CODE/speaker/phones"), bearer(key)).text)[0]
     with ann.night.socket("speaker", key) as socket, pytest.raises(ConnectionClosed):
         ann.host.http.post(ann.path("/host/groups/1/link"))
         while socket.recv(20):
             pass
     assert ask("GET", ann.path("/host/groups/1"), bearer(key)).status_code == 401
+    assert ask("GET", ann.night.api, bearer(shown)).status_code == 401
 
 
 @pytest.mark.parametrize("by", ["the API", "the form", "the group's file"])

@@ -44,6 +44,7 @@ def test_storage_stops_new_nights_first_and_then_everything_but_making_room(smal
     (ann.folder / "filler").write_bytes(bytes(7 << 20))
     eventually(lambda: night.send("decorate", title="More").status_code == 503)
     assert ann.http.get(f"/host/nights/{night.code}/file").status_code == 200
+    assert night.form("/speaker/results", kind="csv").status_code == 200
     assert ann.http.post(f"/host/nights/{night.code}/delete").status_code == 200
     (ann.folder / "filler").unlink()
     ann.http.post("/host/erase-deleted")
@@ -66,14 +67,6 @@ def test_a_night_takes_400_guests_however_they_come(shared):
 def test_a_large_file_is_refused(shared):
     answer = shared.host().http.post("/api/nights", content=bytes(33 << 20))
     assert answer.status_code == 413 and "32 MB" in answer.text
-
-
-def test_wrong_links_run_out_and_right_ones_still_work(shared):
-    ann = shared.host("198.51.100.7")
-    night = ann.night(4)
-    statuses = [ann.http.get("/n/BBBBBB/rules").status_code for _ in range(150)]
-    assert statuses[:120] == [404] * 120 and 429 in statuses
-    assert ann.http.get(night.api).status_code == 200
 
 
 def test_uploads_run_out_for_a_host_and_for_an_address():

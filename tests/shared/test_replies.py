@@ -3,6 +3,7 @@
 import html
 import re
 
+from bunco.running.guests.door import NEW
 from tests.support.server import bearer
 from tests.support.shared import reply_key
 
@@ -69,9 +70,39 @@ def test_one_who_has_paid_keeps_her_payment_and_loses_her_seat(shared):
     night.do("pay", player=bea, cents=500)
     replies = Replies(host, night)
     replies.say("Bea", "away")
-    assert "Bea" not in replies.seated() and bea in night.summary()["players"]
+    assert "Bea" not in replies.seated() and "refund" in night.page("/speaker/money")
     replies.say("Bea", "coming")
     assert replies.seated() == sorted(NAMES) and night.summary()["money"]["taken"] == 500
+    assert bea in night.summary()["players"] and "is off the guest list" not in night.page("/speaker/money")
+
+
+def test_replies_agree_with_what_the_host_has_done_by_hand(shared):
+    host = shared.host()
+    group, night = host.group(NAMES)
+    replies = Replies(host, night)
+
+    def id_of(name):
+        return next(id for id, each in night.summary()["players"].items() if each["name"] == name)
+
+    replies.say("Bea", "away")
+    night.do("add_player", player="typed", name="Bea")
+    assert "same person" in replies.say("Bea", "coming").json()["ask"]
+    replies.say("Bea", "coming", same="yes")
+    night.do("add_player", player="sue", name="Sue")
+    replies.say("Cora", "sub", sub="Sue")
+    assert replies.seated() == ["Ann", "Ann", "Bea", "Dot", "Edie", "Flo", "Gail", "Sue"]
+
+    night.do("remove_player", player="sue")
+    replies.say("Dot", "sub", sub="Sue")
+    replies.say("Cora", "coming")
+    night.form("/speaker/guest", player=id_of("Edie"), name="Tess", who=NEW)
+    assert "Sub: Tess" in replies.page()
+    host.http.post(f"/host/groups/{group}/people", data={"name": "Edith", "footing": "regular"})
+    edith = Replies(host, night).ids["Edith"]
+    host.http.post(f"/host/groups/{group}/same", data={"person": replies.ids["Edie"], "into": edith, "agreed": "yes"})
+    Replies(host, night).say("Edith", "coming")
+    assert replies.seated() == ["Ann", "Ann", "Bea", "Cora", "Edith", "Flo", "Gail", "Sue"]
+    assert "Tess" not in replies.page(f"?who={edith}")
 
 
 def test_the_link_opens_nothing_else_and_can_be_replaced(shared):

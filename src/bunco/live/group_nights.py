@@ -8,12 +8,13 @@ from bunco.group.edits import placed
 from bunco.group.members import Member
 from bunco.group.next_night import NextNight, opening
 from bunco.group.overview import Overview
-from bunco.group.replies import changes_for
+from bunco.group.replies import Replies
 from bunco.live import chance
 from bunco.live.draft import Draft
 from bunco.live.groups import Groups
 from bunco.live.live_night import LiveNight
-from bunco.store.keys import HOST, SERVER
+from bunco.running.online.joining import with_link_replaced
+from bunco.store.keys import HOST, SERVER, SPEAKER
 
 
 async def set_up_again(groups: Groups, code: str, make_a_plan: Callable[[Overview], NextNight]) -> LiveNight:
@@ -42,7 +43,7 @@ async def pass_on_a_name(groups: Groups, id: int, person: str) -> None:
 
 
 async def take_a_reply(
-    groups: Groups, id: int, live: LiveNight, who: str, plays: Callable[[Overview, Member], Member | None]
+    groups: Groups, id: int, live: LiveNight, who: str, plays: Callable[[Overview, Member], Member | None], same: str
 ) -> None:
     """`plays` says who takes that regular's seat."""
     async with groups.lock:
@@ -52,11 +53,20 @@ async def take_a_reply(
         member = plays(group, regular)
 
         def edit(draft: Draft) -> None:
-            commands, replies = changes_for(draft.night, draft.notes.replies, group, regular, member, chance.new_id)
-            if commands:
+            replies = Replies(draft.night, live.code, draft.notes.replies, group)
+            if commands := replies.changes(regular, member, chance.new_id(), same):
                 draft.take(commands, SERVER)
-            draft.note(replies=replies)
+            draft.note(replies=replies.after(regular, member))
 
         await live.edit(edit)
-        if member and member.footing in (None, "neither"):
-            await groups.say(id, [placed(member, "substitute", group)])
+
+
+async def replace_the_speakers_links(groups: Groups, id: int) -> None:
+    """Whoever had the group's link has been shown these."""
+
+    def edit(draft: Draft) -> None:
+        draft.notes = with_link_replaced(draft.night, draft.notes, SPEAKER.tag, chance.key_step())
+
+    for row in await groups.rows(id):
+        if not (row.deleted or row.is_damaged or row.code in groups.nights.damaged):
+            await (await groups.nights.open(row.code)).edit(edit)

@@ -104,6 +104,11 @@ class Notes(Strict):
         }
         return self.model_copy(update=changes)
 
+    def with_a_sub(self, member: str, sub: str | None) -> "Notes":
+        """In that member's seat, which may itself have been a regular's."""
+        regular = next((id for id, earlier in self.replies.items() if earlier == member), member)
+        return self.model_copy(update={"replies": self.replies | {regular: sub}})
+
     def with_keys_replaced(self, turns: Mapping[str, int]) -> "Notes":
         """A key that any copy of the night has replaced stays dead."""
         most = {tag: max(turn, self.key_turns.get(tag, 0)) for tag, turn in turns.items()}

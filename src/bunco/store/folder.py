@@ -112,7 +112,7 @@ class DataFolder:
     def release_code(self, code: str) -> None:
         """Its night has been erased."""
 
-    def new_group_id(self) -> int | None:
+    def new_group_id(self, uid: str | None) -> int | None:
         """None leaves it to the database."""
         return None
 

@@ -6,12 +6,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bunco.game.errors import Refused
-from bunco.group.facts import Fact, fact_line, read_fact
+from bunco.group.facts import Fact, History, fact_line, read_fact
 from bunco.group.old_books import OldBook
 
 
 class GroupTables:
-    def __init__(self, connection: Callable[[], sqlite3.Connection], new_id: Callable[[], int | None]) -> None:
+    def __init__(
+        self, connection: Callable[[], sqlite3.Connection], new_id: Callable[[str | None], int | None]
+    ) -> None:
         self._connection, self._new_id = connection, new_id
 
     def facts(self) -> dict[int, list[Fact]]:
@@ -28,8 +30,10 @@ class GroupTables:
         sql = self._connection()
         with sql:
             sql.execute("BEGIN IMMEDIATE")
-            begin = "INSERT INTO groups (id, name) VALUES (?, '')"
-            id = group or int(sql.execute(begin, (self._new_id(),)).lastrowid or 0)
+            begin = "INSERT OR REPLACE INTO groups (id, name) VALUES (?, '')"
+            id = group or int(
+                sql.execute(begin, (self._new_id(min(History(facts).uids, default=None)),)).lastrowid or 0
+            )
             sql.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", [(id, f.id, fact_line(f)) for f in facts])
             for other in absorbed:
                 sql.execute("UPDATE nights SET group_id = ? WHERE group_id = ?", (id, other))

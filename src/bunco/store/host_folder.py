@@ -27,8 +27,8 @@ class HostFolder(DataFolder):
     def release_code(self, code: str) -> None:
         self._hosts.release_code(self._id, code)
 
-    def new_group_id(self) -> int:
-        return self._hosts.add_group(self._id)
+    def new_group_id(self, uid: str | None) -> int:
+        return self._hosts.add_group(self._id, uid)
 
     def size(self) -> int:
         size = 0
@@ -49,6 +49,10 @@ class HostFolder(DataFolder):
         (aside := self.path / f"damaged-{secrets.token_hex(3)}").mkdir()
         for path in self.path.glob("bunco.db*"):
             path.replace(aside / path.name)
+
+    def erase_the_damaged(self) -> None:
+        for path in self.path.glob("damaged-*"):
+            shutil.rmtree(path)
 
     def wipe(self) -> bool:
         """Of a host who has been removed. False while the server still has it open."""

@@ -32,10 +32,11 @@ _STEPS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         host INTEGER NOT NULL,
         key TEXT NOT NULL UNIQUE,
-        name TEXT NOT NULL DEFAULT ''
+        name TEXT NOT NULL DEFAULT '',
+        uid TEXT
     );
     CREATE INDEX groups_by_host ON groups (host);
-    CREATE TABLE expiry (days INTEGER NOT NULL, since REAL NOT NULL);
+    CREATE TABLE expiry (days INTEGER NOT NULL, since REAL NOT NULL, running_at REAL NOT NULL);
     """,
 )
 _A_DAY = 24 * 3600
@@ -118,12 +119,14 @@ class Hosts:
         return self._id("SELECT host FROM codes WHERE code = ?", code)
 
     def group(self, id: int) -> SharedGroup | None:
-        return next(map(SharedGroup._make, self._rows("SELECT * FROM groups WHERE id = ?", id)), None)
+        return next(map(SharedGroup._make, self._rows("SELECT id, host, key, name FROM groups WHERE id = ?", id)), None)
 
     def group_with_key(self, key: str) -> SharedGroup | None:
         if not (key.startswith(GROUP_KEY) and key.isascii()):
             return None
-        return next(map(SharedGroup._make, self._rows("SELECT * FROM groups WHERE key = ?", key)), None)
+        return next(
+            map(SharedGroup._make, self._rows("SELECT id, host, key, name FROM groups WHERE key = ?", key)), None
+        )
 
     def nights_of(self, id: int) -> int:
         """With the deleted ones and the practice games."""
@@ -168,11 +171,13 @@ class Hosts:
         with self._writing() as sql:
             sql.execute("DELETE FROM codes WHERE code = ? AND host = ?", (code, id))
 
-    def add_group(self, id: int) -> int:
+    def add_group(self, id: int, uid: str | None) -> int:
+        """One that comes back from its backup keeps its number and its link."""
         with self._writing() as sql:
-            return (
-                sql.execute("INSERT INTO groups (host, key) VALUES (?, ?)", (id, GROUP_KEY + _new_key())).lastrowid or 0
-            )
+            if known := sql.execute("SELECT id FROM groups WHERE host = ? AND uid = ?", (id, uid)).fetchone():
+                return int(known[0])
+            row = (id, GROUP_KEY + _new_key(), uid)
+            return sql.execute("INSERT INTO groups (host, key, uid) VALUES (?, ?, ?)", row).lastrowid or 0
 
     def new_group_key(self, group: int) -> None:
         with self._writing() as sql:
@@ -184,13 +189,16 @@ class Hosts:
             sql.execute("UPDATE groups SET name = ? WHERE id = ?", (name, group))
 
     def set_expiry(self, days: int | None) -> None:
-        """A new time counts from now, since until now nobody's page has stated it."""
+        """It counts from now if no page has stated it yet, or if the server was down and nobody could visit."""
         with self._writing() as sql:
-            sql.execute("DELETE FROM expiry WHERE days IS NOT ?", (days,))
+            sql.execute("DELETE FROM expiry WHERE days IS NOT ? OR running_at < ?", (days, time.time() - _A_DAY))
             if days:
-                sql.execute(
-                    "INSERT INTO expiry SELECT ?, ? WHERE NOT EXISTS (SELECT * FROM expiry)", (days, time.time())
-                )
+                begin = "INSERT INTO expiry SELECT :days, :now, :now WHERE NOT EXISTS (SELECT * FROM expiry)"
+                sql.execute(begin, {"days": days, "now": time.time()})
+
+    def note_running(self) -> None:
+        with self._writing() as sql:
+            sql.execute("UPDATE expiry SET running_at = ?", (time.time(),))
 
     def expired(self) -> list[Host]:
         is_unused = "EXISTS (SELECT * FROM expiry WHERE max(since, used_at) + days * ? < ?)"

@@ -14,4 +14,3 @@ class Limits(NamedTuple):
     requests_waiting: int = 2_000
     hosts_at_an_address: int = 3  # an address gets this many hosts' uploads and heavy jobs
     new_hosts: int = 5  # from one address in an hour
-    wrong_links: int = 120  # from one address in ten minutes

@@ -46,16 +46,17 @@ def _regular(reply: Reply) -> Regular:
     )
 
 
-def regulars(now: Situation, group: Overview) -> list[Regular]:
-    return [_regular(replies.reply_of(now.night, now.notes.replies, group, each)) for each in group.regulars]
+def regulars(now: Situation, code: str, group: Overview) -> list[Regular]:
+    said = replies.Replies(now.night, code, now.notes.replies, group)
+    return [_regular(said.of(each)) for each in group.regulars]
 
 
-def replies_page(now: Situation, group: Overview, who: str) -> RepliesPage:
-    everyone = regulars(now, group)
+def replies_page(now: Situation, code: str, group: Overview, who: str) -> RepliesPage:
+    everyone = regulars(now, code, group)
     return RepliesPage(
         when_and_where(now.night),
         is_open=replies.is_open(now.night),
         regulars=everyone,
         asked=next((each for each in everyone if each.id == who), None),
-        subs=[member.shown for member in group.substitutes],
+        subs=[member.shown for member in group.members if member.footing in (None, "substitute")],
     )

@@ -103,9 +103,7 @@ class Invitation(NamedTuple):
     replies: list[Regular]
 
 
-def invitation(
-    now: Situation, group: Overview | None = None, id: int | None = None, reply_link: str | None = None
-) -> Invitation:
+def invitation(now: Situation, code: str, group: Overview | None, id: int | None, reply_link: str | None) -> Invitation:
     night, details = now.night, now.night.details
     return Invitation(
         day_of(night),
@@ -117,5 +115,5 @@ def invitation(
         zone_follows=clock_time(details.time) if details.time and now.allows.app_throws else None,
         group=id,
         reply_link=reply_link,
-        replies=regulars(now, group) if group and reply_link else [],
+        replies=regulars(now, code, group) if group and reply_link else [],
     )

@@ -54,7 +54,7 @@ def forecast(request: Request, form: Form, night: Night, pace: float | None) -> 
     running = site_of(request).forecasts
     if len(running) >= _AT_ONCE:
         raise Denied("too_many_tries", f"{_AT_ONCE} forecasts are being worked out already. Try again in a moment.")
-    lines = _run(plan, running, heavy_job(), is_a_guess=not (listed or form["players"]))
+    lines = _run(plan, running, heavy_job(needs_a_worker=False), is_a_guess=not (listed or form["players"]))
     return StreamingResponse(lines, media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 
 

@@ -9,12 +9,12 @@ from bunco.edition.interface import P, T
 
 Turn = AbstractAsyncContextManager[None]
 
-ration: ContextVar[Callable[[], Turn]] = ContextVar("ration", default=nullcontext)
+ration: ContextVar[Callable[[bool], Turn]] = ContextVar("ration", default=lambda _: nullcontext())
 
 
-def heavy_job() -> Turn:
+def heavy_job(needs_a_worker: bool = True) -> Turn:
     """Refuses at once if the ration is used up. One job must not start another."""
-    return ration.get()()
+    return ration.get()(needs_a_worker)
 
 
 async def aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -29,7 +29,8 @@ _SWEEP = 3600
 _HOSTS_LINK, _GROUPS_LINK = re.compile(r"/go/host/(.*)", re.DOTALL), re.compile(r"/go/group/(.*)", re.DOTALL)
 _NIGHT, _GROUP = re.compile(r"/(?:n|go|api/nights|host/nights)/([^/]+)"), re.compile(r"/host/groups/([0-9]{1,15})\b")
 _HOSTS_OWN = re.compile(r"/host(/|$)|/api/nights$")
-_MAKES_ROOM = re.compile(r"/host/(nights/\w+/delete|erase.*|key)")
+_ON_THREADS = re.compile(r"/host(/groups/[0-9]+)?")
+_STORES_NOTHING = re.compile(r".*/(delete|erase|erase-deleted|key|keys|link|results|kit|treasurer|schedule)")
 
 _NO_LINK = "This link no longer works. Ask whoever sent it for a new one."
 _NO_NIGHT = "There is no such night here. It may have been deleted."
@@ -64,7 +65,8 @@ class Lobby:
             if scope["type"] == "websocket":
                 return await answer(receive)
             ration = heavy.ration.set(partial(self.rations.heavy_job, site.id, address_of(scope)))
-            async with site.own_pages if _HOSTS_OWN.match(scope["path"]) else nullcontext():
+            is_on_threads = scope["method"] == "GET" and _ON_THREADS.fullmatch(scope["path"])
+            async with site.own_pages if is_on_threads else nullcontext():
                 await site.share.run(answer(self.rations.counted(receive, scope, site.id)))
             heavy.ration.reset(ration)
         finally:
@@ -87,20 +89,14 @@ class Lobby:
             id = next(filter(None, map(self.hosts.with_key, keys_sent(connection))), None)
         else:
             raise Denied("not_found", "There is nothing at this address.")
-        if id and id in self._open:
-            return id  # a hall shares one address, and one guest's old link must not shut out the rest
-        tries = self.rations.wrong_links[address_of(connection.scope)]
-        if id and (tries.left >= 1 or not (named and named.re in (_NIGHT, _GROUP))):
-            return id
-        if tries.left < 1:
-            raise Denied("too_many_tries", "Too many wrong links have been tried from here. Wait a minute.")
-        tries.spend(1)
-        raise denial
+        if not id:
+            raise denial
+        return id
 
     def _check(self, site: HostSite, scope: Scope) -> None:
         if site.share.waiting >= self.policy.limits.requests_waiting:
             raise Denied("too_many_tries", "Bunco is very busy. Please try again in a moment.")
-        if site.is_full and scope.get("method") == "POST" and not _MAKES_ROOM.fullmatch(scope["path"]):
+        if site.is_full and scope.get("method") == "POST" and not _STORES_NOTHING.fullmatch(scope["path"]):
             raise Denied("not_saved", f"The host's space on this server is full, so that wasn't saved. {MAKE_ROOM}")
 
     def _door(self, id: int) -> asyncio.Lock:
@@ -166,6 +162,7 @@ class Lobby:
                     # Looked at again, since she may have come back while others were being erased.
                     if host.id not in self._open and self.hosts.host(host.id) in (None, host):
                         await self.erase(host.id)
+                await asyncio.to_thread(self.hosts.note_running)
             except Exception:
                 log.exception("Erasing a host failed")
             await asyncio.sleep(_SWEEP)

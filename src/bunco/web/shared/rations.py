@@ -6,7 +6,7 @@ import os
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
@@ -41,28 +41,24 @@ class Rations:
     def __init__(self, limits: Limits) -> None:
         self._limits, many = limits, limits.hosts_at_an_address
         self.new_hosts = Budgets(limits.new_hosts, _AN_HOUR)
-        self.wrong_links = Budgets(limits.wrong_links, _TEN_MINUTES)
         self._uploads = [Budgets(n * limits.uploaded_megabytes * MB, _AN_HOUR) for n in (1, many)]
         self._heavy = [Budgets(n * limits.heavy_seconds, _TEN_MINUTES) for n in (1, many)]
         self._workers = asyncio.Semaphore(max(2, (os.cpu_count() or 1) - 1))
         self._lines: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
 
-    def heavy_job(self, host: int, address: str) -> Turn:
-        self._check_heavy(host, address)
-        if self._waiting[host] >= self._limits.heavy_waiting:
-            raise Denied("too_many_tries", "Bunco is still working on your other files. Try again in a moment.")
-        return self._turn(host, address)
-
-    def _check_heavy(self, host: int, address: str) -> None:
+    def heavy_job(self, host: int, address: str, needs_a_worker: bool = True) -> Turn:
         if min(self._heavy[0][host].left, self._heavy[1][address].left) <= 0:
             raise Denied("too_many_tries", "That's a lot of files at once for this server. Try again in five minutes.")
+        if self._waiting[host] >= self._limits.heavy_waiting:
+            raise Denied("too_many_tries", "Bunco is still working on your other files. Try again in a moment.")
+        return self._turn(host, address, self._workers if needs_a_worker else nullcontext())
 
     @asynccontextmanager
-    async def _turn(self, host: int, address: str) -> AsyncIterator[None]:
+    async def _turn(self, host: int, address: str, worker: Turn) -> AsyncIterator[None]:
         self._waiting[host] += 1
         try:
-            async with self._lines.setdefault(host, asyncio.Lock()), self._workers:
+            async with self._lines.setdefault(host, asyncio.Lock()), worker:
                 began = time.monotonic()
                 try:
                     yield

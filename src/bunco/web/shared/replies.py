@@ -30,7 +30,7 @@ async def _admit(request: Request) -> tuple[Visit, int]:
 async def who_is_coming(request: Request, who: str = "") -> Response:
     visit, id = await _admit(request)
     group, _ = await (await visit.site.groups()).overview(id)
-    return visit.show("shared/replies.html", replies_page(visit.now, group, who))
+    return visit.show("shared/replies.html", replies_page(visit.now, visit.live.code, group, who))
 
 
 @router.post("")
@@ -47,5 +47,5 @@ async def reply(request: Request) -> Response:
                 return sub_called(group, visit.live.row.identity, form.name("sub", "your sub's name"), "is", form.raw)
         raise malformed("Tap one of the answers.")
 
-    await take_a_reply(await visit.site.groups(), id, visit.live, form.raw("who"), plays)
+    await take_a_reply(await visit.site.groups(), id, visit.live, form.raw("who"), plays, form["same"])
     return done()

@@ -14,6 +14,7 @@ from bunco.game.limits import MB
 from bunco.group.group_file import ENDING
 from bunco.live import group_files, recovery
 from bunco.live.errors import Denied
+from bunco.live.group_nights import replace_the_speakers_links
 from bunco.store.backup_files import file_name
 from bunco.views.host.server import ServerSettings
 from bunco.web.host import HOST_ONLY
@@ -95,6 +96,7 @@ async def erase_the_deleted_nights(request: Request) -> Response:
     site = _site(request)
     async with heavy_job():
         await site.nights.erase_the_deleted()
+        await asyncio.to_thread(site.folder.erase_the_damaged)
     await site.measure()
     return done(say="Your deleted nights are erased.")
 
@@ -112,7 +114,9 @@ async def erase_everything(request: Request) -> Response:
 @router.post("/groups/{id:int}/link")
 async def replace_a_groups_link(request: Request, id: int) -> Response:
     site = _site(request)
-    (await site.groups()).history(id)
-    await asyncio.to_thread(site.hosts.new_group_key, id)
-    site.turn_away_the_lapsed()
+    (groups := await site.groups()).history(id)
+    async with heavy_job():
+        await asyncio.to_thread(site.hosts.new_group_key, id)
+        site.turn_away_the_lapsed()
+        await replace_the_speakers_links(groups, id)
     return done(say="The old link no longer works. Send this new one to the next host.")

@@ -77,7 +77,14 @@ async def save_guest(visit: SpeakerVisit) -> Response:
         stands_in = in_a_group and door.stands_in(night.player(form.raw("player")), wanted["name"], form["who"])
         return door.change_guest(night, form.raw("player"), wanted | ({"member": chance.new_id()} if stands_in else {}))
 
-    return await visit.send(form, build)
+    def save(draft: Draft) -> str | None:
+        was = draft.night.player(form.raw("player"))
+        say = visit.take(draft, form, build)
+        if was.member and (member := draft.night.player(was.id).member) != was.member:
+            draft.notes = draft.notes.with_a_sub(was.member, member)
+        return say
+
+    return done(say=await visit.live.edit(save))
 
 
 @router.post("/guest/remove")

@@ -41,7 +41,9 @@ def _reply_link(visit: Visit, group: Overview | None) -> str | None:
 @router.get("/invite")
 async def invite(visit: SpeakerVisit) -> Response:
     id, group = await _group(visit)
-    view = invitation(visit.now, group, id if visit.role.kind == "host" else None, _reply_link(visit, group))
+    view = invitation(
+        visit.now, visit.live.code, group, id if visit.role.kind == "host" else None, _reply_link(visit, group)
+    )
     return visit.show("speaker/invite.html", view)
 
 
