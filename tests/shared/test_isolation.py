@@ -87,7 +87,7 @@ def test_another_hosts_key_hears_nothing(shared, ann):
 
 def test_a_stranger_has_only_the_public_pages(ask):
     public = {(method, path) for method, path in ROUTES if ask(method, path, {}).status_code < 400}
-    pages = {("GET", path) for path in ("/", "/healthz", "/docs", "/openapi.json", "/handbook")}
+    pages = {("GET", path) for path in ("/", "/healthz", "/docs", "/openapi.json", "/handbook", "/spare-copy.js")}
     assert public == pages | {("POST", "/start")}
 
 

@@ -27,6 +27,7 @@ class ToDo(NamedTuple):
 class GetReady(NamedTuple):
     to_do: list[ToDo]
     is_before_play: bool
+    is_in_a_hall: bool
 
 
 def get_ready(now: Situation) -> GetReady:
@@ -51,7 +52,7 @@ def get_ready(now: Situation) -> GetReady:
     elif allows.other_devices:
         helper = ", a door helper" * allows.has_a_door
         to_do.append(ToDo("Other devices", about=f"Links for a second device{helper} or a TV", page="phones"))
-    return GetReady(to_do, is_before_play=night.phase == "setup")
+    return GetReady(to_do, is_before_play=night.phase == "setup", is_in_a_hall=allows.has_a_door)
 
 
 def _extra(night: Night, extra: Extra) -> ToDo:

@@ -47,6 +47,10 @@ def asset(name: str) -> str:
     return f"{edition.root}/static/{build()}/{name}"
 
 
+def contents(name: str) -> bytes:
+    return _files()[name]
+
+
 @cache
 def _packed(name: str) -> bytes:
     return gzip.compress(_files()[name])

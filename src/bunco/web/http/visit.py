@@ -150,6 +150,7 @@ class InTheSpeakersPages(Visit):
             "friends_page": self.friend and home_of(self.live, self.friend) + access.whose(self.friend),
             "is_host": self.role.kind == "host",
             "offers_a_file": not (edition.keeps_backups or self.live.row.is_practice) and bool(self.night.past.rounds),
+            "keeps_a_spare_copy": self.site.is_shared and not (self.friend or self.live.row.is_practice),
             "troubles": Troubles(
                 cannot_save=nights.writer.trouble,
                 backup=self.live.backup_trouble,

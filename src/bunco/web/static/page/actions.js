@@ -2,8 +2,14 @@
 
 import { all, ask, closeDialogs, on, openDialog, toast } from "./dom.js";
 import { submitterOf } from "./old_dialogs.js";
-import { mayAct, sendInItsTurn } from "./saving.js";
-import { submit } from "./send.js";
+import { submit, submitForm } from "./send.js";
+
+/**
+ * On a page with something to type, saving.js replaces these with its own, which see to unsaved changes first.
+ * @type {{mayAct: () => Promise<boolean>,
+ *   sendInItsTurn: (form: HTMLFormElement, button: HTMLButtonElement | null) => Promise<unknown>}}
+ */
+export const turns = { mayAct: async () => true, sendInItsTurn: submitForm };
 
 on("click", "[data-post]", async (button) => {
   // Read now: the button may mean something else by the time the question is answered.
@@ -11,7 +17,7 @@ on("click", "[data-post]", async (button) => {
   const form = new FormData();
   for (const [name, value] of Object.entries(JSON.parse(fields))) form.set(name, String(value));
   button.setAttribute("aria-busy", "true");
-  const isReady = await mayAct();
+  const isReady = await turns.mayAct();
   button.removeAttribute("aria-busy");
   if (!isReady || (question && !(await ask(question)))) return;
   if (!button.hasAttribute("data-stays-open")) closeDialogs();
@@ -22,7 +28,7 @@ on("submit", "form[action]", async (form, event) => {
   event.preventDefault();
   if (form.matches("[data-saves], [data-autosave]")) return;
   if (form.closest("dialog")) closeDialogs();
-  await sendInItsTurn(form, submitterOf(form));
+  await turns.sendInItsTurn(form, submitterOf(form));
   if (form.hasAttribute("data-pick-two")) form.reset();
 });
 

@@ -3,11 +3,7 @@
 import "./actions.js";
 import "./clocks.js";
 import "./double_tap.js";
-import "../home/home.js";
 import "../party/party.js";
-import "../party/speech.js";
-import "../host/setup.js";
-import "../show/clicker.js";
 import "./stay_awake.js";
 import { keepInTouch } from "./socket.js";
 

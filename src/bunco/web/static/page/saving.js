@@ -9,6 +9,7 @@
  * is `data-cancels`. One that is `data-keeps` is also sent before any other button acts.
  */
 
+import { turns } from "./actions.js";
 import { all, byId, choose, IN_A_BROWSER, on, setText } from "./dom.js";
 import { go, whenShown } from "./page.js";
 import { submit, submitForm } from "./send.js";
@@ -191,7 +192,7 @@ const agreesToLose = async (trouble, verb) =>
   (await choose(`${trouble} ${verb} without saving?`, [`${verb} without saving`], "Stay here", true)) === 0;
 
 /** Whether a button may act. */
-export async function mayAct() {
+async function mayAct() {
   await submitted;
   if (!(await savedOrGivenUp("Go on"))) return false;
   for (const form of editedForms().filter((each) => each.hasAttribute("data-keeps"))) {
@@ -201,11 +202,13 @@ export async function mayAct() {
 }
 
 /** Sends a form by its own button, after the changes beside it. @param {HTMLFormElement} form @param {HTMLButtonElement | null} button */
-export async function sendInItsTurn(form, button) {
+async function sendInItsTurn(form, button) {
   if (!(await savedOrGivenUp("Go on"))) return;
   const sent = submitForm(form, button);
   if (editedForms().includes(form)) submitted = sent;
 }
+
+Object.assign(turns, { mayAct, sendInItsTurn });
 
 /** @param {boolean} [cancels] she has said already that she does not want what is in the form */
 async function mayLeave(cancels) {

@@ -1,10 +1,12 @@
 /** Sends a form, says what came of it, and brings the page up to date. */
 
-import { pageSize } from "../host/setup.js";
-import { welcome } from "../speaker/door.js";
 import { all, byId, choose, IN_A_BROWSER, NO_CONNECTION, request, toast } from "./dom.js";
-import { save } from "./files.js";
 import { go, page, refresh, show } from "./page.js";
+
+// A pad does without these. A page that needs one has loaded it already, so asking for it here fetches nothing.
+const setup = () => import("../host/setup.js");
+const door = () => import("../speaker/door.js");
+const files = () => import("./files.js");
 
 const SAID = "bunco said"; // a message that must outlast a move to another page
 
@@ -17,7 +19,7 @@ const PATIENCE = IN_A_BROWSER ? 900 : 120; // seconds; a browser may first fetch
 async function exchange(address, fields, seconds = PATIENCE) {
   while (true) {
     const response = await request(address, { method: "POST", body: fields }, seconds);
-    if (response.headers.has("Content-Disposition")) return void (await save(response));
+    if (response.headers.has("Content-Disposition")) return void (await (await files()).save(response));
     const answer = await response.json();
     if (!answer.ask) return answer;
     const labels = answer.choices.map((/** @type {{label: string}} */ choice) => choice.label);
@@ -36,9 +38,9 @@ async function exchange(address, fields, seconds = PATIENCE) {
 export async function submit(address, fields, button, { accepted, stay, problem, shows, isRetried, seconds } = {}) {
   const seen = page().dataset.seen;
   if (seen && !fields.has("seen")) fields.set("seen", seen);
-  if (/\/(results|treasurer|schedule)$/.test(address)) fields.set("paper", pageSize);
   button?.setAttribute("aria-busy", "true");
   try {
+    if (/\/(results|treasurer|schedule)$/.test(address)) fields.set("paper", (await setup()).pageSize);
     const answer = await exchange(address, fields, seconds);
     if (!answer) return { outcome: "cancelled" };
     all("#toast .bad")[0]?.remove();
@@ -47,7 +49,7 @@ export async function submit(address, fields, button, { accepted, stay, problem,
     else if (answer.error) toast(answer.error.message, true);
     if (answer.error) problem?.scrollIntoView({ block: "nearest" });
     if (!answer.error) accepted?.();
-    if (answer.welcome) welcome(answer.welcome, answer.say);
+    if (answer.welcome) (await door()).welcome(answer.welcome, answer.say);
     else if (answer.say) toast(answer.say);
     if (answer.go && !stay && answer.say && !page().dataset.night) sessionStorage.setItem(SAID, answer.say);
     if (shows && answer.preview) {

@@ -117,3 +117,6 @@ on("submit", "form[data-tap]", (form, event) => {
 });
 
 outbox.send();
+
+// A phone has a form only for handing in a sheet, which can be sent even if this does not come.
+whenShown(() => all("form[action]").length && import("../page/saving.js").catch(() => {}));
