@@ -21,7 +21,8 @@ from tests.support.server import Night, guests
 from tests.support.shared import Host, SharedServer
 
 _IDLE, _PLAYING = 10_000, 500
-_A_ROLL = 4  # seconds, at each table
+# At each table. A roll takes 4 seconds, and two in five score.
+_SECONDS_A_TAP = {"counting points": 10, "tapping every roll": 4}
 
 
 def _start(server: SharedServer, host: Host) -> float:
@@ -83,7 +84,6 @@ async def _beside_a_greedy_host(server: SharedServer) -> tuple[float, str]:
         for name, work in _at_her_limits(night).items()
     ]
     line.transport.close()
-    print(*(f"  {name}: {seconds * 1000:.0f} ms" for seconds, name in found), sep="\n")
     return max(found)
 
 
@@ -98,18 +98,23 @@ async def measure(figures: Figures, folder: Path, runs: int) -> None:
             figures.add("Shared: the same, 10,000 hosts", _start(server, first), "s")
         await asyncio.sleep(3)  # the server is still compiling its templates
         for _ in range(runs):
-            slowest, _ = await _beside_a_greedy_host(server)
+            slowest, during = await _beside_a_greedy_host(server)
+            print(f"The slowest tap beside a host at her limits was during {during}.")
             figures.add("Shared: slowest tap beside a host at her limits", slowest * 1000, "ms", 100)
         server.restart()
         crowds = []
         for _ in range(_PLAYING):
             crowds.append(_at_home(server))
             await crowds[-1].connect()
+        for crowd in crowds:
+            crowd.front[0].refresh()  # as its host has, who is looking at it
+            await crowd.settle()
         for _ in range(runs):
-            async with steady_taps(*crowds, a_second=3 * _PLAYING // _A_ROLL) as delays:
-                await asyncio.sleep(20)
-            slow = quantiles(delays, n=100)[98] * 1000
-            figures.add("Shared: tap to its table's phones, 500 nights, 99th percentile", slow, "ms", 100)
+            for way, seconds in _SECONDS_A_TAP.items():
+                async with steady_taps(*crowds, a_second=3 * _PLAYING // seconds) as delays:
+                    await asyncio.sleep(15)
+                slow = quantiles(delays, n=100)[98] * 1000
+                figures.add(f"Shared: 500 nights {way}, tap to phones, 99th percentile", slow, "ms", 100)
             memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
             figures.add("Shared: memory with 500 nights and 6,000 phones", memory, "MB", 1000)
         for crowd in crowds:

@@ -67,6 +67,9 @@ class Nights:
         self.group_of: Callable[[str], GroupTag | None] = lambda uid: None  # so that a night's file names its group
         self._backups = Backups(folder, self._file_away)
 
+    def is_open(self, code: str) -> bool:
+        return code in self._open_nights
+
     async def open(self, code: str) -> LiveNight:
         if (live := self._open_nights.get(code)) and not live.closed:
             return live

@@ -39,7 +39,7 @@ def die(face: int, label: str = "") -> Markup:
     return start + Markup(f'<rect x="3" y="3" width="94" height="94" rx="20"/>{pips}</svg>')
 
 
-@lru_cache(64)
+@lru_cache(4096)  # one takes longer than the page around it, and a shared server has one for each night
 def qr(link: str, label: str) -> Markup:
     import segno
 

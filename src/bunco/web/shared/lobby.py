@@ -43,6 +43,7 @@ class Lobby:
         self.hosts, self.network, self.policy, self._tempo = hosts, network, policy, tempo
         self.rations = Rations(policy.limits)
         self._open: dict[int, HostSite] = {}
+        self._last_owners: dict[str, int] = {}  # by code, while those hosts are open
         self._minders: dict[int, asyncio.Task[None]] = {}
         self._doors: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # held to open or close a host
         self._strangers = TimeShare()  # of all requests that are no host's
@@ -82,7 +83,7 @@ class Lobby:
         elif named := _GROUPS_LINK.match(path):
             id = group.host if (group := self.hosts.group_with_key(named[1])) else None
         elif named := _NIGHT.match(path):
-            id, denial = self.hosts.with_code(named[1]), Denied("not_found", _NO_NIGHT)
+            id, denial = self._owner_of(named[1]), Denied("not_found", _NO_NIGHT)
         elif named := _GROUP.match(path):
             id = group.host if (group := self.hosts.group(int(named[1]))) else None
         elif _HOSTS_OWN.match(path):
@@ -91,6 +92,15 @@ class Lobby:
             raise Denied("not_found", "There is nothing at this address.")
         if not id:
             raise denial
+        return id
+
+    def _owner_of(self, code: str) -> int | None:
+        """A night that is open needs no looking up, which would cost each tap a wait for the GIL."""
+        site = self._open.get(self._last_owners.get(code, 0))
+        if site and site.nights.is_open(code):
+            return site.id
+        if id := self.hosts.with_code(code):
+            self._last_owners[code] = id
         return id
 
     def _check(self, site: HostSite, scope: Scope) -> None:
@@ -137,6 +147,7 @@ class Lobby:
     async def _close(self, id: int) -> None:
         async with self._door(id):
             if site := self._open.pop(id, None):
+                self._last_owners = {code: owner for code, owner in self._last_owners.items() if owner != id}
                 try:
                     await site.close()
                 finally:
