@@ -92,19 +92,41 @@ def test_she_downloads_everything_and_erases_everything(shared):
     assert sorted(name.split("/")[0] for name in archive.namelist()) == ["Groups", "Nights", "Nights"]
     assert all(nightfile.replay(archive.read(name)).players for name in archive.namelist() if "Nights" in name)
     assert ann.http.post("/host/erase", data={"sure": "yes"}).status_code == 422
-    with night.socket("speaker", ann.key):
-        assert "Everything is erased" in ann.http.post("/host/erase", data={"sure": "Erase"}).text
+    with night.socket("speaker", ann.key) as socket:
+        socket.recv(20)
+        assert "open right now" in ann.http.post("/host/erase", data={"sure": "Erase"}).json()["ask"]
+        assert "Everything is erased" in ann.http.post("/host/erase", data={"sure": "Erase", "anyway": "yes"}).text
     assert not ann.folder.exists()
     for path in ("/host", night.api, f"/go/group/{group_key}"):
         assert ann.http.get(path).status_code in (401, 404)
     assert his.summary()["phase"] == "setup"
 
 
+def test_everything_opens_on_a_laptop_as_it_comes_however_often(shared, own_server):
+    ann = shared.host()
+    ann.group()
+    ann.night(4, title="Alone")
+    ann.http.post(f"/host/nights/{ann.night(4, title='Unwanted').code}/delete")
+    file = {"file": ("everything.zip", ann.http.get("/host/everything").content)}
+    for _ in range(2):
+        assert own_server.http.post("/host/restore", files=file).json()["go"] == "/host"
+        home = own_server.http.get("/host").text
+        assert (home.count('id="night-'), home.count(": standings"), "Unwanted" in home) == (3, 1, False)
+    for bad in (file["file"][1][:200], _zipped("notes.txt"), _zipped("Nights/a.bunco.jsonl")):
+        assert own_server.http.post("/host/restore", files={"file": ("a.zip", bad)}).status_code == 422
+
+
+def _zipped(name):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(name, "Hello")
+    return file.getvalue()
+
+
 def test_no_visitor_can_quit_it_or_see_its_paths(shared):
     ann = shared.host()
     assert [ann.http.post(path).status_code for path in ("/host/quit", "/host/icon")] == [404, 404]
     for path in ("/host", "/host/restore", "/host/device", f"{ann.night(4).base}/speaker/phones"):
-        assert not re.search(f"Quit|laptop|{shared.folder}", ann.http.get(path).text), path
+        assert not re.search(f"Quit|[tT]h(e|is) laptop|{shared.folder}", ann.http.get(path).text), path
 
 
 def test_a_laptop_shows_none_of_this(server):

@@ -40,7 +40,12 @@ def test_the_list_and_the_seats_follow_each_reply_and_each_change_of_mind(shared
     assert "Sub: Sue" in night.page("/speaker/invite") and "Sue" in host.http.get(f"/host/groups/{group}").text
     for taken in ("Sue", "Cora"):
         assert "already playing" in replies.say("Dot", "sub", sub=taken).text
-    replies.say("Bea", "sub", sub="Tess")
+    assert "let Sue know" in replies.say("Bea", "sub", sub="Tess").text
+    replies.say("Dot", "away")
+    replies.say("Dot", "none")
+    assert "Undo this answer" not in replies.page(f"?who={replies.ids['Dot']}")
+    assert "won't know which to tap" in night.page("/speaker/invite")
+    assert f'id="open-the-night" href="{night.base}/speaker"' in host.http.get(f"/host/groups/{group}").text
     assert "Sue" not in replies.seated()
     replies.say("Bea", "coming")
     replies.say("Ann (2)", "coming")

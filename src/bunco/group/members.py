@@ -164,7 +164,10 @@ def likenesses(history: History, members: Sequence[Member]) -> Iterator[Likeness
             other
             for other in known.called(member.name)
             if not any(frozenset(ids) in history.pairs for ids in product(member.ids, other.ids))
-            and nights.isdisjoint(visit.night.uid for visit in other.visits if visit.line.came)
+            # A walk-in may be a regular who was listed and never checked in. Two regulars on one list are two.
+            and nights.isdisjoint(
+                visit.night.uid for visit in other.visits if visit.line.came or member.footing == "regular"
+            )
         ]
         if alike:
             yield Likeness(member, known=alike)

@@ -43,22 +43,30 @@ async def pass_on_a_name(groups: Groups, id: int, person: str) -> None:
 
 
 async def take_a_reply(
-    groups: Groups, id: int, live: LiveNight, who: str, plays: Callable[[Overview, Member], Member | None], same: str
-) -> None:
-    """`plays` says who takes that regular's seat."""
+    groups: Groups,
+    id: int,
+    live: LiveNight,
+    who: str,
+    plays: Callable[[Overview, Member], Member | None],
+    same: str,
+    is_undone: bool,
+) -> str | None:
+    """`plays` says who takes that regular's seat. Gives the name of a sub who has lost it."""
     async with groups.lock:
         group, _ = await groups.overview(id)
         if (regular := group.member(who)).footing != "regular":
             raise Refused("unknown_player", "You're no longer listed as a regular. Please call the host.")
         member = plays(group, regular)
 
-        def edit(draft: Draft) -> None:
+        def edit(draft: Draft) -> str | None:
             replies = Replies(draft.night, live.code, draft.notes.replies, group)
             if commands := replies.changes(regular, member, chance.new_id(), same):
                 draft.take(commands, SERVER)
-            draft.note(replies=replies.after(regular, member))
+            said = replies.after(regular, member)
+            draft.note(replies={id: sub for id, sub in said.items() if not (is_undone and id == regular.id)})
+            return replies.of(regular).sub if commands else None
 
-        await live.edit(edit)
+        return await live.edit(edit)
 
 
 async def replace_the_speakers_links(groups: Groups, id: int) -> None:

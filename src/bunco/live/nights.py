@@ -70,6 +70,10 @@ class Nights:
     def is_open(self, code: str) -> bool:
         return code in self._open_nights
 
+    def watched(self) -> list[LiveNight]:
+        """Those that somebody has on a screen."""
+        return [live for live in self._open_nights.values() if live.audience.phones or live.audience.front]
+
     async def open(self, code: str) -> LiveNight:
         if (live := self._open_nights.get(code)) and not live.closed:
             return live

@@ -8,7 +8,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Container, Iterable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,10 +45,17 @@ def carry_on_in(header: Header) -> CarryOn | None:
         return None
 
 
-def file_name(title: str, created_at: str, code: str) -> str:
-    day = (instant(created_at) or datetime.now(UTC)).astimezone()
+def plain_name(title: str) -> str:
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFC", title)))
-    return f"{day:%Y-%m-%d}-{'-'.join(words)[:40] or 'Bunco'}-{code}.bunco.jsonl"
+    return "-".join(words)[:40] or "Bunco"
+
+
+def dated_name(day: date, title: str, code: str) -> str:
+    return f"{day:%Y-%m-%d}-{plain_name(title)}-{code}.bunco.jsonl"
+
+
+def file_name(title: str, created_at: str, code: str) -> str:
+    return dated_name((instant(created_at) or datetime.now(UTC)).astimezone(), title, code)
 
 
 def _named_files(folder: Path, code: str = "") -> list[tuple[Path, re.Match[str]]]:

@@ -20,6 +20,7 @@ _THANKS = {
 class Regular(NamedTuple):
     id: str
     name: str
+    has_a_namesake: bool
     answer: replies.Answer
     said: str
     thanks: str | None
@@ -39,6 +40,7 @@ def _regular(reply: Reply) -> Regular:
     return Regular(
         reply.regular.id,
         name=reply.regular.shown,
+        has_a_namesake=reply.regular.shown != reply.regular.name,
         answer=reply.answer,
         said=_SAID[reply.answer].format(reply.sub),
         thanks=thanks and thanks.format(reply.sub),

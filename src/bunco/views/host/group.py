@@ -1,6 +1,6 @@
 """A group's page: its news, standings, nights, kitty and settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -102,6 +102,7 @@ class GroupPage(NamedTuple):
     name: str
     heading: str
     last_night: str | None  # its code
+    waiting: NightRow | None  # set up, and not yet played to its end
     news: News
     lookalikes: list[Lookalike]
     season: int
@@ -118,7 +119,9 @@ class GroupPage(NamedTuple):
     usual_closing: str
 
 
-def group_page(id: int, group: Overview, news: News, loose: Sequence[LooseNight] = ()) -> GroupPage:
+def group_page(
+    id: int, group: Overview, news: News, loose: Sequence[LooseNight] = (), unfinished: Container[str] = ()
+) -> GroupPage:
     seasons, latest = group.history.seasons, group.history.this_season
     others = {number: name for number, name in seasons.items() if number != group.season}
     new_season = NewSeason(latest, suggested_name=f"Season {latest + 1}", undo=seasons[latest] if latest > 1 else None)
@@ -127,6 +130,7 @@ def group_page(id: int, group: Overview, news: News, loose: Sequence[LooseNight]
         name=group.name,
         heading=f"{group.name}: {seasons[group.season]}" if others else group.name,
         last_night=group.nights[-1].code if group.nights else None,
+        waiting=next((_night(group, night) for night in group.nights[-1:] if night.code in unfinished), None),
         news=news,
         lookalikes=lookalikes(group),
         season=group.season,

@@ -47,16 +47,18 @@ async def the_group(request: Request, id: int, season: int = 0) -> Response:
     site, is_hers = site_of(request), bool(hosts_key(request))
     groups = await site.groups()
     group, damaged = await groups.overview(id, season)
+    rows = await groups.rows()
+    unfinished = {row.code for row in rows if row.listing.phase != "finished"}
     loose = [
         LooseNight(row.code, title=row.listing.title, day=row.day)
-        for row in await groups.rows()
+        for row in rows
         if is_hers and not (row.group or row.deleted or row.is_practice)
     ]
     reports = await groups.nights.on_disk(groups.tables.news, id)
     news = News(damaged, rivalries=await group_files.rivalries(groups, id), reports=reports)
     around = {"link": site.group_link(id), "is_hers": is_hers, "seen": chance.new_id()}
     return await asyncio.to_thread(
-        lambda: page("host/group.html", 200, view=group_page(id, group, news, loose), **around)
+        lambda: page("host/group.html", 200, view=group_page(id, group, news, loose, unfinished), **around)
     )
 
 

@@ -10,7 +10,7 @@ from bunco.game.errors import malformed
 from bunco.game.limits import MAX_NIGHT_BYTES
 from bunco.group.facts import History
 from bunco.group.group_file import is_a_group
-from bunco.live import group_files, recovery
+from bunco.live import everything, group_files, recovery
 from bunco.live.errors import Denied
 from bunco.running.setup.practice import LEARNER, practice_game
 from bunco.views.host.first_page import first_page, restoring
@@ -63,9 +63,9 @@ async def restore(request: Request) -> Response:
     if "file" not in form.files:
         raise malformed("Choose a night's or a group's file first. Its name ends in .jsonl.")
     groups, file = await access.site_of(request).groups(), form.files["file"][1]
-    if file.startswith(b"PK\x03\x04"):
-        raise malformed("That's a folder of files, zipped up. Unzip it, then choose one night's or group's file.")
     async with heavy_job():
+        if everything.is_a_zip(file):
+            return done(f"{edition.root}/host", await everything.take_in(groups, file))
         if is_a_group(file):
             id, news = await group_files.take_in(groups, file)
             return done(f"{edition.root}/host/groups/{id}", " ".join(news[:2]))

@@ -76,7 +76,11 @@ async def admit(connection: HTTPConnection, code: str, may: May) -> Pass:
     passes = list(_roles(site, live, keys))
     passes += [Pass(live=live, role=HOST, key=key) for key in await _keys_of_its_group(site, code, keys)]
     if not passes:
-        raise Denied("bad_key", f"This link or key no longer works. Ask the {live.night.terms.speaker} for a new one.")
+        if any(key.startswith("player") for key in keys):
+            why = "This link no longer works. Your name may have moved to another phone."
+        else:
+            why = "This link no longer works. If you replaced it on another device, scan the new code there."
+        raise Denied("bad_key", f"{why} If you need a new link, ask the host.")
     for found in passes:
         if may(found.role):
             return found

@@ -123,14 +123,10 @@ async def pdf(make: Callable[[], Pdf], title: str, ending: str) -> Response:
     return response
 
 
-def safe_name(title: str) -> str:
-    """The user's title, less whatever a file system or a header would choke on."""
-    words = "".join(letter if letter.isalnum() else " " for letter in unicodedata.normalize("NFC", title)).split()
-    return "-".join(words or ["bunco"])
-
-
 def download(data: bytes, title: str, ending: str, kind: str) -> Response:
-    name = safe_name(title) + ending
+    """Named after the user's title, less whatever a file system or a header would choke on."""
+    words = "".join(letter if letter.isalnum() else " " for letter in unicodedata.normalize("NFC", title)).split()
+    name = "-".join(words or ["bunco"]) + ending
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"
     return Response(data, 200, {"Content-Disposition": disposition, "Cache-Control": "no-store"}, kind)

@@ -32,7 +32,10 @@ _HOSTS_OWN = re.compile(r"/host(/|$)|/api/nights$")
 _ON_THREADS = re.compile(r"/host(/groups/[0-9]+)?")
 _STORES_NOTHING = re.compile(r".*/(delete|erase|erase-deleted|key|keys|link|results|kit|treasurer|schedule)")
 
-_NO_LINK = "This link no longer works. Ask whoever sent it for a new one."
+_NO_LINK = (
+    "This link no longer works. If you replaced it on another device, scan the new code under Settings there. "
+    "Otherwise, ask whoever sent it for a new one."
+)
 _NO_NIGHT = "There is no such night here. It may have been deleted."
 
 log = logging.getLogger(__name__)

@@ -39,7 +39,7 @@ async def reply(request: Request) -> Response:
 
     def plays(group: Overview, regular: Member) -> Member | None:
         match form["answer"]:
-            case "coming":
+            case "coming" | "none":
                 return regular
             case "away":
                 return None
@@ -47,5 +47,6 @@ async def reply(request: Request) -> Response:
                 return sub_called(group, visit.live.row.identity, form.name("sub", "your sub's name"), "is", form.raw)
         raise malformed("Tap one of the answers.")
 
-    await take_a_reply(await visit.site.groups(), id, visit.live, form.raw("who"), plays, form["same"])
-    return done()
+    groups, is_undone = await visit.site.groups(), form["answer"] == "none"
+    dropped = await take_a_reply(groups, id, visit.live, form.raw("who"), plays, form["same"], is_undone)
+    return done(say=dropped and f"{dropped} is off the list now. Please let {dropped} know.")

@@ -1,27 +1,22 @@
 """A host's own settings on a shared server: her link, her space, and taking everything away."""
 
 import asyncio
-import io
 import math
-import zipfile
-from contextlib import suppress
 
 from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
 from bunco.game.errors import malformed
 from bunco.game.limits import MB
-from bunco.group.group_file import ENDING
-from bunco.live import group_files, recovery
-from bunco.live.errors import Denied
+from bunco.live import everything
 from bunco.live.group_nights import replace_the_speakers_links
-from bunco.store.backup_files import file_name
+from bunco.running.actions import Choice, Question
 from bunco.views.host.server import ServerSettings
 from bunco.web.host import HOST_ONLY
 from bunco.web.http import access
 from bunco.web.http.bodies import read_form
 from bunco.web.http.heavy import heavy_job
-from bunco.web.http.render import download, fragment, page, safe_name
+from bunco.web.http.render import download, fragment, page
 from bunco.web.http.visit import done
 from bunco.web.shared.host_site import HostSite
 from bunco.web.shared.lobby import lobby_of
@@ -63,32 +58,9 @@ async def settings_page(request: Request) -> Response:
 
 @router.get("/everything")
 async def download_everything(request: Request) -> Response:
-    """Each file in it opens in any Bunco."""
-    site, zipped = _site(request), io.BytesIO()
-    groups = await site.groups()
+    groups = await _site(request).groups()
     async with heavy_job():
-        with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
-
-            async def put(name: str, data: bytes) -> None:
-                await asyncio.to_thread(archive.writestr, name, data)
-
-            for row in (row for row in await groups.rows() if not (row.is_practice or row.is_damaged)):
-                name = file_name(row.listing.title, row.created_at, row.code)
-                with suppress(Denied, ValueError):  # a damaged night is in its backup, below
-                    await put(
-                        f"{'Deleted nights' if row.deleted else 'Nights'}/{name}",
-                        b"".join(await site.nights.stored(row)),
-                    )
-            for offer in await recovery.offers(site.nights):
-                if offer.backup:
-                    await put(
-                        f"Backups/{offer.backup.path.name}", await asyncio.to_thread(offer.backup.path.read_bytes)
-                    )
-            for id, history in list(groups.histories.items()):
-                await put(
-                    f"Groups/{safe_name(history.group.name)}-{id}{ENDING}", await group_files.group_file(groups, id)
-                )
-    return download(zipped.getvalue(), "Bunco", "-everything.zip", "application/zip")
+        return download(await everything.zipped(groups), "Bunco", "-everything.zip", "application/zip")
 
 
 @router.post("/erase-deleted")
@@ -103,8 +75,12 @@ async def erase_the_deleted_nights(request: Request) -> Response:
 
 @router.post("/erase")
 async def erase_everything(request: Request) -> Response:
-    if (await read_form(request))["sure"].casefold() != "erase":
+    form = await read_form(request)
+    if form["sure"].casefold() != "erase":
         raise malformed("Nothing was erased. To go ahead, type the word erase in the box.")
+    if (watched := _site(request).nights.watched()) and "anyway" not in form:
+        said = f"Somebody has “{watched[0].night.details.title}” open right now, and would lose it."
+        raise Question(said, [Choice("Erase everything anyway", fields={"anyway": "yes"})])
     await lobby_of(request).erase(_site(request).id, staying=1)
     response = JSONResponse({"page": fragment("shared/erased.html")}, headers={"Clear-Site-Data": '"storage"'})
     response.delete_cookie(f"{access.COOKIE}host")
