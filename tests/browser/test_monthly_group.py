@@ -11,7 +11,7 @@ SUE = "Sue Silva"
 
 
 def same_group_again(page, server, away=None):
-    press(page, "Same group again")
+    press(page, "Plan the next night")
     if away:
         box = page.get_by_role("checkbox", name=away)
         click(box)

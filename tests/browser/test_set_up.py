@@ -58,7 +58,7 @@ def test_a_bad_rule_is_named_and_she_stays_to_put_it_right(devices, server):
 def test_the_name_and_theme_reach_the_screens_and_the_printouts_with_no_button(devices, server):
     night = server.night(4)
     console, screen = devices.open(night.link("speaker"), LAPTOP), devices.open(night.link("screen"), PROJECTOR)
-    get_ready(console, "Name, date and theme")
+    get_ready(console, "Date, reminder and theme")
     choose(console, "Teal")
     console.get_by_label("A logo").set_input_files("src/bunco/web/icons/bunco.png")
     expect(screen.locator("body")).to_have_attribute("data-color", "teal")

@@ -123,7 +123,7 @@ def test_two_hosts_play_through_a_crash_and_a_group_passes_to_its_next_host(devi
             page.close()
 
         # Ann sets up next month, and sends the reminder to all and the group's link to Bea.
-        press(ann, "Same group again")
+        press(ann, "Plan the next night")
         press(ann, "Set up the night")
         next_month = night_on(ann, anns, "**/invite")
         regular = visit(copied(ann, "Tap to copy"))

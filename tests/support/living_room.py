@@ -132,5 +132,5 @@ def play_to_the_prizes(app, friends):
     most_wins = app.locator("#awards li b").nth(1).inner_text()
     assert her.wins[most_wins] == max(wins for name, wins in her.wins.items() if name != lucky)
     assert len(set(her.sat_out)) == len(her.sat_out) == 3 * (friends - 12)
-    her.press("Same group again")
+    her.press("Plan the next night")
     expect(control(app, "Set up the night")).to_be_visible()

@@ -122,7 +122,7 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         her.press("Try again")
         expect(app.locator("#file-saved")).to_be_visible()
 
-        her.press("Same group again")
+        her.press("Plan the next night")
         her.press("Set up the night")
         her.press("All nights")
         expect(app.get_by_text("Saved in ours.jsonl")).to_have_count(1)

@@ -127,7 +127,7 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     change_rules(app, {"Games": 1})
     press(app, "Estimate it")
     expect(app.locator("#plan")).to_contain_text("For 4 guests")
-    get_ready(app, "Name, date and theme")
+    get_ready(app, "Date, reminder and theme")
     choose(app, "Harvest")
     expect(app.locator("body")).to_have_attribute("data-trim", "border")
     assert app.locator(".top").evaluate(BORDER, "::after") == "harvest.svg"
@@ -153,7 +153,7 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     press(app, "Open this file")
     expect(app.locator("#standings")).to_contain_text(GUESTS[0])
     assert saved(tablet, app, "Spreadsheet").startswith(b"PK")
-    press(app, "Same group again")
+    press(app, "Plan the next night")
     press(app, "Set up the night")
     press(app, "Set up another as well")
     back = saved(tablet, app, "The group's file, for the next host")

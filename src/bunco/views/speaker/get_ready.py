@@ -39,7 +39,9 @@ def get_ready(now: Situation) -> GetReady:
     length = f"{counted(night.rules.games, t.game)} of {counted(len(night.rules.targets), 'round')}"
     to_do = [
         ToDo("Kind of night", about=" · ".join(answers), page="kind"),
-        ToDo("Name, date and theme", about=night.details.title + (f", {long_day(day)}" if day else ""), page="invite"),
+        ToDo(
+            "Date, reminder and theme", about=night.details.title + (f", {long_day(day)}" if day else ""), page="invite"
+        ),
         ToDo("Guests and seats", about=guests + seats, page="door" if night.players else "guests"),
         ToDo("Prizes", about=listed((prize.label for prize in night.prizes), none="None"), page="prize-list"),
         ToDo("House rules", about=f"{length}, with the {t.bell} {bell_comes(night.rules)}", page="house-rules"),
