@@ -44,7 +44,7 @@ def test_8_a_wrong_winner_is_found(devices, server):
         open_tab(console, "History")
         press(console, f"Game 1, round {round}")
         expect(console.locator("#rounds h2")).to_have_text(f"Game 1, round {round}")
-        press(console, f"Correct table {table}")
+        press(console, f"Fix this score: table {table}")
         click(console.locator(".verdicts button").nth(team))
         if warning:
             expect(console.locator("#ask")).to_contain_text(warning)
@@ -52,7 +52,7 @@ def test_8_a_wrong_winner_is_found(devices, server):
         expect(console.locator("#steps .line").first).to_be_visible()
 
     night.play()
-    correct(1, 2, 1, "will have another table or partner")
+    correct(1, 2, 1, "will have a different table or partner")
     assert set(night.seating()[0]) == {"p1", "p3", "p6", "p8"}
     night.play(3)
     coming, wins = night.seating(), night.sheet("p5")["wins"]
@@ -74,7 +74,7 @@ def test_a_slip_is_taken_back_from_the_history(devices, server):
     night.do("update_player", player="p3", here=False)
     console = devices.open(night.link("speaker"))
     open_tab(console, "History")
-    press(console, re.compile("Take back: Cora Dunne"))
+    press(console, re.compile("Undo: Cora Dunne"))
     eventually(lambda: night.sheet("p3")["here"])
 
 

@@ -195,7 +195,7 @@ def test_a_button_first_saves_the_name_typed_beside_it_and_a_draw_is_asked_about
     open_tab(console, "Seats")
     drawn = len(night.commands("seat"))
     press(console, "Draw again")
-    expect(console.locator("#ask")).to_contain_text("swaps made by hand will be lost")
+    expect(console.locator("#ask")).to_contain_text("swaps you've made will be lost")
     press(console, "Cancel")
     expect(console.locator("[aria-busy]")).to_have_count(0)
     assert len(night.commands("seat")) == drawn

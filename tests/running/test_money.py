@@ -98,7 +98,7 @@ def test_more_cash_than_the_pot_holds_is_said_before_play_and_before_it_is_given
     before = evening.night
     evening.do("award", prize="a")
     assert consequences(before, evening.night, evening.steps) == [
-        "That brings the prizes' cash to $25, but the pot holds $5."
+        "The cash prizes would add up to $25, but the pot only has $5."
     ]
 
 

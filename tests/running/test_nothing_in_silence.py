@@ -40,7 +40,7 @@ def test_a_correction_that_leaves_the_winners_alone_leaves_the_seats_alone():
 
 def test_a_change_of_winners_says_that_swaps_are_lost_and_its_take_back_restores_them():
     evening, by_hand = swapped_by_hand()
-    assert "will be lost" in told(evening, "correct", **TABLE_1, winners=["p2", "p4"])
+    assert "will change back" in told(evening, "correct", **TABLE_1, winners=["p2", "p4"])
     evening.take_back()
     assert evening.night.coming == by_hand
 
@@ -58,8 +58,8 @@ def test_a_correction_says_that_it_misses_a_typed_sheet_and_undercuts_a_prize():
     evening.do("sheet", player="p2", wins=0)
     evening.do("award", prize="most_wins", player="p1")
     said = told(evening, "correct", **TABLE_1, winners=["p2", "p4"])
-    assert "Most Wins went to P1, but the sheets will point to P4" in said
-    assert "P2's sheet was typed in, so it stays at 0 wins" in said
+    assert "Most Wins went to P1, but after this the scores will point to P4" in said
+    assert "P2's score sheet was typed in, so it stays at 0 wins" in said
 
 
 def test_a_prize_that_is_taken_back_keeps_its_roll_off_and_two_speakers_take_back_one():

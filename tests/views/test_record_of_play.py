@@ -41,7 +41,7 @@ def test_history_shows_the_last_round_that_ended_and_offers_earlier_steps():
     evening = after_a_round()
     evening.paper_rounds(1)
     page = history_page(evening.now(), evening.story, steps=2)
-    assert (page.round.tables, [each.is_shown for each in page.round.every_round]) == ([], [False, True])
+    assert (page.round.tables, [each.is_shown for each in page.round.games[1]]) == ([], [False, True])
     assert (len(page.steps), page.more_steps) == (2, 8)
     assert history_page(evening.now(), evening.story, 0).round.tables[1].page == "result?game=1&round=1&table=2"
 
@@ -50,7 +50,7 @@ def test_a_table_that_is_playing_sends_its_counts_with_its_winners():
     evening = Evening()
     evening.roll("mini", table=2)
     form = result_form(evening.now(), SECOND_TABLE)
-    assert [team.won for team in form.teams] == ["won, with 5 points", "won, with 0 points"]
+    assert [team.won for team in form.teams] == ["won? They have 5 points", "won? They have 0 points"]
     assert (form.saves_counts_alone, form.pad, [box.value for box in form.rollers[0].boxes]) == (False, 2, ["0", "1"])
     ended = result_form(after_a_round().now(), SECOND_TABLE)
     assert (ended.saves_counts_alone, ended.pad, ended.undo) == (True, None, None)

@@ -130,7 +130,10 @@ def check_round(night: Night, command: Command) -> None:
     if (command.game or command.round) and not _names_its_round(command):
         game, round = night.game_and_round
         if command.game not in (None, game) or command.round not in (None, round):
-            raise Refused("wrong_round", f"That was meant for another round. It is {night.terms.when(game, round)}.")
+            raise Refused(
+                "wrong_round",
+                f"That was meant for another round. We're now in {night.terms.when(game, round)}.",
+            )
 
 
 def _names_its_round(command: Command) -> bool:

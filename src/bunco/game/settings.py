@@ -22,11 +22,13 @@ def set_rules(night: Night, command: SetRules) -> Night:
         return night._replace(rules=rules)
     if night.ceremony.awards or night.ceremony.stopped_early:
         step = "the prizes that were given" if night.ceremony.awards else "the early stop"
-        raise Refused("wrong_phase", f"Take back {step} before changing the rules.")
+        raise Refused("wrong_phase", f"To change the rules, first undo {step}. You can do that under History.")
     if night.past.rounds and rules.targets != night.rules.targets:
-        raise Refused("against_rules", "The targets cannot change once a round has ended.")
+        raise Refused("against_rules", "The numbers to roll can't change once a round has ended.")
     if rules.rounds <= len(night.past.rounds):
-        raise Refused("against_rules", f"The number of {night.terms.game.many} must leave a round to play.")
+        raise Refused(
+            "against_rules", f"You've already played that many {night.terms.game.many}. Choose a higher number."
+        )
     return night._replace(rules=rules)
 
 

@@ -39,24 +39,24 @@ def consequences(before: Night, after: Night, steps: Sequence[Taken]) -> list[st
 def _seats(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]:
     redone = any(step.proposed or step.command.do in ("correct", "set_rules") for step in steps)
     if steps[0].proposed and before.plan and before.phase == "setup":
-        yield "Everyone's table will be drawn again, so any chart or sheets that you have printed will be wrong."
+        yield "Everyone will get a new table, so any seating chart or score sheets you've printed will be wrong."
         return
     if not (redone and before.coming and after.coming):
         return
     if proposals.needs_a_draw(after):
         if steps[-1].proposed:
-            yield "Everyone's seat will be drawn again, and any swaps made by hand will be lost."
+            yield "Everyone will get a new seat at random, and any swaps you've made will be lost."
         return
     was, now = Roster(before), Roster(after)
     places = ((player, was.place_of(player), now.place_of(player)) for player in now.table_of)
     moved = [p for p, old, new in places if old and new and (old.table, old.partner) != (new.table, new.partner)]
     out = [guest.id for guest in after.present if guest.id in was.table_of and guest.id not in now.table_of]
     if moved:
-        yield f"In the next round, {now.names.few(moved, _NAMED)} will have another table or partner."
+        yield f"In the next round, {now.names.few(moved, _NAMED)} will have a different table or partner."
     if out:
         yield f"{now.names.few(out, _NAMED)} will sit out the next round."
     if (moved or out) and before.coming != proposals.propose(before):
-        yield "Changes made to the seats since the round ended will be lost."
+        yield "Any seats you've changed since the round ended will change back."
 
 
 def _roll_off(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]:
@@ -72,8 +72,8 @@ def _prizes(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str
         if found not in already:
             names = Names(after.players)
             yield (
-                f"{after.prize(found.won.prize).label} went to {names.few(found.won.winners, 6)}, but the sheets "
-                f"will point to {whom(names, found.due)}. The prize stands unless you take it back."
+                f"{after.prize(found.won.prize).label} went to {names.few(found.won.winners, 6)}, but after this "
+                f"the scores will point to {whom(names, found.due)}. The prize stays as given unless you undo it."
             )
 
 
@@ -90,13 +90,13 @@ def _typed_sheets(before: Night, after: Night, steps: Sequence[Taken]) -> Iterat
         ):
             total = marks(after.terms, after.count_of(player, column), column)
             yield (
-                f"{after.players[player].name}'s sheet was typed in, so it stays at {total}. "
+                f"{after.players[player].name}'s score sheet was typed in, so it stays at {total}. "
                 "If the paper has the same mistake, change it under Score sheets."
             )
 
 
 def _results(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]:
-    """A Bunco's points go with its roller, but a result is the table's own word."""
+    """A Bunco's points go with its roller, but a result is what the table itself said."""
     for number in (step.command.table for step in steps if isinstance(step.command, Recredit)):
         was, now = before.tables[number - 1].score, after.tables[number - 1].score
         if now.winners and was.leader != now.leader:
@@ -108,7 +108,8 @@ def _results(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[st
 
 def _cash(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]:
     if steps[-1].command.do == "award" and prizes_paid(after) > max(pot(after), prizes_paid(before)):
-        yield f"That brings the prizes' cash to {dollars(prizes_paid(after))}, but the pot holds {dollars(pot(after))}."
+        paid = dollars(prizes_paid(after))
+        yield f"The cash prizes would add up to {paid}, but the pot only has {dollars(pot(after))}."
 
 
 def _wording(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]:

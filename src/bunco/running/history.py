@@ -29,7 +29,7 @@ def latest_steps(night: Night, story: Sequence[Event], count: int = TOLD) -> lis
         commands = [] if event.subject in overtaken else _as_far_as_works(night, event.reversal)
         # The round to open again is the one before this, so a page that has fallen behind must not send it.
         commands = [this_round(night, **each) if each.get("what") == "end_round" else each for each in commands]
-        told.append(Told(event, take_back=Action("Take back", commands=commands) if commands else None))
+        told.append(Told(event, take_back=Action("Undo", commands=commands) if commands else None))
         overtaken.add(event.subject)
     return told
 
@@ -47,7 +47,7 @@ def _payments_joined(events: Iterable[Event]) -> list[Event]:
 
 
 def _swaps_joined(events: Sequence[Event]) -> list[Event]:
-    """A swap between two tables is two commands, but one step, and half of it must not be taken back."""
+    """A swap between two tables is two commands, but one step, and half of it must not be undone alone."""
     joined: list[Event] = []
     for event in events:
         later = joined[-1] if joined else None

@@ -1,4 +1,4 @@
-"""The night's steps in plain words, each with the commands that would take it back."""
+"""The night's steps in plain words, each with the commands that would undo it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ from bunco.words.money import PAID, dollars, label_of
 
 class Event(NamedTuple):
     text: str
-    subject: str  # a later event on the same subject rules out taking this one back
+    subject: str  # a later event on the same subject means that this one cannot be undone
     reversal: Sequence[Fields] = ()  # any but the first may be left out, if it no longer fits
     at: str | None = None
     cents: int | None = None  # of a payment
@@ -36,12 +36,12 @@ _TAKEN_BACK = {
     "bell": "The {t.bell}",
     "bunco": "{t.bunco.a.cap}",
     "end_round": "The end of the round",
-    "end_night": "The early stop",
-    "draw": "A raffle's draw",
-    "merge": "The joining of two entries",
+    "end_night": "Stopping early",
+    "draw": "A raffle drawing",
+    "merge": "Combining two names",
     "roll_off": "A roll in the roll-off",
     "award": "The latest prize",
-    "foam_die": "The word on who has the {t.foam_die}",
+    "foam_die": "The answer about who has the {t.foam_die}",
 }
 
 
@@ -77,7 +77,7 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
             }
             return Event(f"{was.name} was taken off the guest list.", subject=f"player {player}", reversal=[back])
         case c.MergePlayers(player=player, into=into):
-            text = f"{_name(night, player)} and {_name(night, into)} were joined as one guest."
+            text = f"{_name(night, player)} and {_name(night, into)} were combined into one guest."
             return Event(text, subject="merge", reversal=[{"do": "take_back", "what": "merge"}])
         case c.UpdatePlayer(player=player):
             was, changed = night.players[player], command.given(GuestDetails)
@@ -85,13 +85,13 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
                 return None
             words = {
                 "name": f"is now called {command.name}",
-                "here": "is here" if command.here else "is not here",
+                "here": "is here" if command.here else "isn't here",
                 "stays_at": f"stays at {t.table(command.stays_at)}" if command.stays_at else "can change tables",
-                "sits_with": f"starts with {_name(night, command.sits_with) if command.sits_with else 'anyone'}",
-                "party": f"is in {command.party}" if command.party else "is in no party",
+                "sits_with": f"sits first with {_name(night, command.sits_with) if command.sits_with else 'anyone'}",
+                "party": f"is in {command.party}" if command.party else "is no longer seated with a party",
                 "note": "has a new note",
-                "member": "is somebody else in the group",
-                "prepaid": "paid ahead" if command.prepaid else "did not pay ahead",
+                "member": "was replaced by a sub",
+                "prepaid": "paid ahead" if command.prepaid else "didn't pay ahead",
                 "price": "pays the usual fee" if command.price is None else f"pays {dollars(command.price)}",
             }
             text = f"{was.name} {' and '.join(words[field] for field in changed) or 'is unchanged'}."
@@ -106,7 +106,9 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
             return Event(text, subject="guest_list", reversal=[back] if check_in is None else [])
         case c.Seat():
             again = _the_same_seats(night) if command.by != "server" else []
-            return Event(f"The seats were {'changed' if night.laid_out else 'set'}.", subject="seats", reversal=again)
+            return Event(
+                f"The seats were {'changed' if night.laid_out else 'chosen'}.", subject="seats", reversal=again
+            )
         case c.Reseat(table=table):
             seated = ", ".join(_name(night, player) for player in command.seats)
             back = this_round(night, "reseat", table=table, seats=night.seating[table - 1], was=command.seats)
@@ -116,7 +118,7 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
                 for number, seats in enumerate(night.seating, 1)
                 if number != table and not brought.isdisjoint(seats)
             ]
-            text = f"{t.table(table).cap} now seats {seated}."
+            text = f"Now at {t.table(table)}: {seated}."
             return Event(text, subject=f"seats {table}", reversal=[back, *sent_home])
     return None
 
@@ -162,7 +164,7 @@ def _of_rounds(night: Night, command: c.Command) -> Event | None:
         case c.TakeBack(what=what):
             is_named = what == "bunco" and command.player
             said = f"{_name(night, command.player)}'s {t.bunco}" if is_named else t.fill(_TAKEN_BACK[what])
-            return Event(f"{said} was taken back.", subject="start_round" if what == "end_round" else what)
+            return Event(f"{said} was undone.", subject="start_round" if what == "end_round" else what)
     return None
 
 
@@ -187,7 +189,11 @@ def _of_the_list(night: Night, command: c.UpdateBunco) -> Event:
     undo |= {"place": place} if command.gives("place") else {}
     if command.of:
         return Event(f"{whose} is the one that the {t.head_table} tapped.", subject=subject)
-    text = f"{whose} was really {_name(night, command.player)}'s." if command.player else f"{whose} was put in order."
+    text = (
+        f"{whose} was really {_name(night, command.player)}'s."
+        if command.player
+        else f"{whose} was moved earlier or later in that round."
+    )
     return Event(text, subject=subject, reversal=[undo])
 
 
@@ -206,7 +212,7 @@ def _of_tables(night: Night, command: c.Command) -> Event | None:
                 bunco = night.terms.bunco
                 whose = bunco.a if night.on_paper else f"{_name(night, undone.roller)}'s {bunco}"
                 what = "its result" if undone.kind == "result" else whose
-                return Event(f"{table.cap} took back {what}.", subject=subject)
+                return Event(f"{table.cap} undid {what}.", subject=subject)
         case c.Recredit(was=was, player=player):
             back = this_round(night, "recredit", table=command.table, bunco=command.bunco, was=player, player=was)
             text = f"{night.terms.bunco.a.cap} at {table} was {_name(night, player)}'s, not {_name(night, was)}'s."
@@ -218,7 +224,7 @@ def differences(night: Night, was: Record, now: Record) -> list[str]:
     found = []
     if Counter(was.winners or ()) != Counter(now.winners or ()):
         before, after = (" & ".join(_name(night, p) for p in record.winners or ()) for record in (was, now))
-        found.append(f"{after} won{f', not {before}' if before else ''}" if after else "there is no result")
+        found.append(f"{after} won{f', not {before}' if before else ''}" if after else "there's no result")
     if now.points and was.points != now.points:
         found.append("the points are {} to {}".format(*now.points))
     for column in ROLLED:
@@ -248,7 +254,7 @@ def _of_corrections(night: Night, command: c.Command) -> Event | None:
             totals = {col: night.past.total(player, col) for col in touched if (player, col) in night.past.typed}
             forget = [column for column in touched if column not in totals]
             back = this_round(night, "sheet", player=player, forget=forget, **totals)
-            text = f"{_name(night, player)}'s sheet " + (f"says {says}." if says else "is no longer typed in.")
+            text = f"{_name(night, player)}'s score sheet " + (f"says {says}." if says else "is no longer typed in.")
             return Event(text, subject=f"sheet {player}", reversal=[back])
         case c.FoamDie(player=player):
             earlier = f", after {_listed(night, filter(None, command.before))}" if command.before else ""
@@ -258,7 +264,7 @@ def _of_corrections(night: Night, command: c.Command) -> Event | None:
         case c.SetRules(rules=changes):
             rules = night.rules.model_dump(mode="json", include=changes.model_fields_set)
             length = f"The night is now {counted(changes.games, t.game)}."
-            text = length if set(rules) == {"games"} else "The rules were changed."
+            text = length if set(rules) == {"games"} else "The house rules were changed."
             seats = _the_same_seats(night) if rules.keys() & OF_SEATING else []
             return Event(text, subject="rules", reversal=[{"do": "set_rules", "rules": rules}, *seats])
     return None
@@ -271,7 +277,7 @@ def _of_prizes(night: Night, command: c.Command) -> Event | None:
             return Event("The night stopped early.", subject="end_night", reversal=[back, *_the_same_seats(night)])
         case c.Leaders(prize=prize, players=players) if players:
             return Event(
-                f"The room said who leads for {night.prize(prize).label}: {_listed(night, players)}.", subject="leaders"
+                f"Still standing for {night.prize(prize).label}: {_listed(night, players)}.", subject="leaders"
             )
         case c.RollOff(prize=prize, player=player):
             text = f"{_name(night, player)} rolled {sum(command.dice or ()) or command.total} in the roll-off."
@@ -301,7 +307,7 @@ def _of_money(night: Night, command: c.Command) -> Event | None:
             paid = {won.id: (night.prize(won.prize).label, won.cents) for won in night.ceremony.awards}
             paid |= {drawn.id: (raffle_of(night, drawn.raffle).name, drawn.cents) for drawn in night.draws}
             back = {"do": "update_payout", "of": id, "cents": paid[id][1]}
-            return Event(f"{paid[id][0]} paid {dollars(cents)}.", subject=f"payout {id}", reversal=[back])
+            return Event(f"The winner of {paid[id][0]} got {dollars(cents)}.", subject=f"payout {id}", reversal=[back])
         case c.Draw(raffle=raffle, player=player):
             text = f"{raffle_of(night, raffle).name} went to {_name(night, player) if player else command.ticket}."
             back = {"do": "take_back", "what": "draw", "of": id_of(command, night.moment)}

@@ -91,7 +91,10 @@ def _round_for(night: Night, command: CallBunco) -> int:
             return index
     if not command.late:
         if not night.on_paper:
-            raise Refused("against_rules", f"In a round with tables, {night.terms.bunco.a} is entered at its table.")
+            raise Refused(
+                "against_rules",
+                f"This round isn't on paper, so enter the {night.terms.bunco} at the table where it was rolled.",
+            )
         return night.round_index
     if command.game and command.round:
         return begun_index(night, command.game, command.round)
@@ -224,7 +227,7 @@ def take_back_bunco(night: Night, command: TakeBack) -> Night:
                 if _tables(played):
                     return _relisted(night, index, [b for b in buncos_of(night, index) if b.credit is not credit])
                 return _with(night, index, called=tuple(each for each in played.called if each is not credit))
-    raise Refused("nothing_to_undo", f"There is no such {night.terms.bunco} to take back.")
+    raise Refused("nothing_to_undo", f"That {night.terms.bunco} is no longer on the list.")
 
 
 def buncos_caught(night: Night, command: BuncosCaught) -> Night:

@@ -14,7 +14,7 @@ from bunco.game.state.table import losers
 def ended_index(night: Night, game: int, round: int) -> int:
     index = (game - 1) * len(night.rules.targets) + round - 1
     if round > len(night.rules.targets) or index >= len(night.past.rounds):
-        raise Refused("wrong_round", f"{night.terms.when(game, round).cap} has not been played to its end.")
+        raise Refused("wrong_round", f"{night.terms.when(game, round).cap} hasn't ended yet.")
     return index
 
 
@@ -33,7 +33,7 @@ def corrected(record: Record, command: Correct, moment: int) -> Record:
         if command.model_fields_set & {"winners", "buncos", "minis", "wipeouts", "points"}:
             raise malformed("A correction takes as_before or what to change, not both.")
         if record.before is None:
-            raise Refused("nothing_to_undo", "That table has not been corrected.")
+            raise Refused("nothing_to_undo", "That table's score hasn't been changed.")
         return record.before
     if command.winners:
         losers(record.seats, command.winners)
@@ -77,5 +77,5 @@ def take_back_foam_die(night: Night, command: TakeBack) -> Night:
     if not night.handed_die:
         raise Refused("nothing_to_undo", f"Nobody has been handed the {night.terms.foam_die}.")
     if command.player not in (None, night.handed_die[-1].holders[0]):
-        raise Refused("stale", "That has been taken back already, or something has come after it.")
+        raise Refused("stale", "That's been undone already, or the night has moved on. Please look again.")
     return night._replace(handed_die=night.handed_die[:-1])

@@ -25,7 +25,7 @@ def table_after(night: Night, table: Table, command: AtTable, moment: int) -> Ta
         return _CHANGES[command.do](night, table, command)
     if table.done:
         where = night.terms.table(command.table)
-        raise Refused("table_done", f"{where.cap} already has its result. Undo that to score on.")
+        raise Refused("table_done", f"{where.cap} already has its winners. To keep scoring, tap Undo first.")
     entry = enter(night, table, command, moment)
     return Table(
         seats=table.seats,
@@ -47,9 +47,11 @@ def _roll(night: Night, table: Table, command: Roll, moment: int) -> Entry:
     score = last.score
     if score.tallied:
         where = night.terms.table(command.table)
-        raise Refused("against_rules", f"{where.cap} is counting points in this round, not rolls.")
+        raise Refused(
+            "against_rules", f"{where.cap} is counting points this round. It can switch to every roll next round."
+        )
     if score.next_seat not in (None, seat):
-        raise Refused("out_of_turn", f"It is seat {score.next_seat}'s turn at {night.terms.table(command.table)}.")
+        raise Refused("out_of_turn", f"It's seat {score.next_seat}'s turn at {night.terms.table(command.table)}.")
     assert night.playing
     outcome = outcome_of(dice, night.playing.target, night.rules) if dice else command.outcome
     if outcome is None:
@@ -117,7 +119,7 @@ def _effect(night: Night, outcome: Outcome) -> Effect:
     assert night.playing
     effect = night.playing.effects.get(outcome)
     if effect is None:
-        raise Refused("against_rules", f"There is no {night.terms.wipeout} in this round under this night's rules.")
+        raise Refused("against_rules", f"Tonight's rules have no {night.terms.wipeout} in this round.")
     return effect
 
 
@@ -153,7 +155,7 @@ def _undo(night: Night, table: Table, command: Undo) -> Table:
 
 def _tie_break(night: Night, table: Table, command: TieBreak) -> Table:
     if not (table.heard and table.bell):
-        raise Refused("against_rules", f"There is no tie-break before the {night.terms.bell}.")
+        raise Refused("against_rules", f"A tie-break can't start before the {night.terms.bell}.")
     guess = table.heard.untold or table.heard
     if not command.begun:
         mark = table.score.rolls

@@ -20,7 +20,7 @@ def start_round(night: Night, command: StartRound) -> Night:
     night.require(*BEFORE_A_ROUND)
     seating = ((None,) * 4,) if command.head_table else () if command.on_paper else night.coming
     if not command.on_paper and not any(map(any, seating)):
-        raise Refused("bad_seating", "Nobody has a seat yet. Draw the seats, or play this round on paper.")
+        raise Refused("bad_seating", "Nobody has a seat yet. Seat everyone first, or play this round on paper.")
     start = Entry("start", id=command.id, score=Score())
     due, first_point = 4 if night.rules.once_around else 0, night.rules.tie_break == "first_point"
     tables = tuple(
@@ -65,7 +65,9 @@ def take_back_bell(night: Night, command: TakeBack) -> Night:
 
 def take_back_start(night: Night, command: TakeBack) -> Night:
     if not command.force and (night.called or any(table.last.before for table in _playing(night).tables)):
-        raise Refused("needs_force", "Tables have scored in this round. Taking it back would wipe their scores.")
+        raise Refused(
+            "needs_force", "Some tables have already scored in this round. Undoing its start would erase their scores."
+        )
     night.require("playing")
     gone = {player.id for player in night.players.values() if not player.here}
     return night._replace(playing=None, coming=without(night.seating, gone), handed_die=_back_a_stretch(night))
@@ -76,7 +78,9 @@ def end_round(night: Night, command: EndRound) -> Night:
     awaited = [number for number, table in enumerate(playing.tables, 1) if table.awaited]
     if awaited and not command.on_paper:
         more = f" and {len(awaited) - 10} more" if len(awaited) > 10 else ""
-        raise Refused("results_missing", f"There is no result yet from {night.terms.several(awaited[:10])}{more}.")
+        raise Refused(
+            "results_missing", f"We're still waiting for the winners at {night.terms.several(awaited[:10])}{more}."
+        )
     records = () if playing.on_paper else tuple(map(Record.of, playing.tables))
     ended = EndedRound(
         tables=records,
@@ -98,14 +102,15 @@ def take_back_end(night: Night, command: TakeBack) -> Night:
     """Opens the round again just as it was, so nothing may have been built on its end."""
     playing, past = night.just_ended, night.past
     if playing is None:
-        raise Refused("nothing_to_undo", "Only the round that has just ended can be opened again.")
+        raise Refused("nothing_to_undo", "Only the round that just ended can be reopened.")
     if night.ceremony.awards or night.ceremony.stopped_early:
         raise prizes_have_begun()
     ended = past.rounds[-1]
     is_corrected = ended.relisted or any(record.before for record in ended.tables)
     if is_corrected or any(typed.rounds == len(past.rounds) for typed in past.typed.values()):
         raise Refused(
-            "wrong_phase", "That round has been corrected, or sheets typed in since. Correct it under History."
+            "wrong_phase",
+            "That round's scores have been changed since it ended, so it can't be reopened. Fix it under History.",
         )
     caught = past.caught if past.caught.rounds < len(past.rounds) else Caught()
     return night._replace(
@@ -119,7 +124,9 @@ def take_back_end(night: Night, command: TakeBack) -> Night:
 
 
 def prizes_have_begun() -> Refused:
-    return Refused("wrong_phase", "Take back the prizes, or the early stop, before opening the round again.")
+    return Refused(
+        "wrong_phase", "To reopen the round, first undo the prizes or the early stop. You can do that under History."
+    )
 
 
 def _back_a_stretch(night: Night) -> tuple[HandOver, ...]:

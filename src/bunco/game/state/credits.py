@@ -104,4 +104,4 @@ def _given_to(credit: Credit, player: PlayerId) -> Credit:
 
 def check_sat(rollers: Iterable[PlayerId], sat: frozenset[PlayerId]) -> None:
     if not sat.issuperset(rollers):
-        raise Refused("not_at_table", "A roll can be credited only to somebody who sat at that table.")
+        raise Refused("not_at_table", "Choose somebody who sat at that table in that round.")

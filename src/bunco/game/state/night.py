@@ -23,9 +23,9 @@ BEFORE_A_ROUND: tuple[Phase, ...] = ("setup", "between_rounds")
 
 _AT_THE_END = ("wins", "losses", "points")
 _NOW: dict[Phase, str] = {
-    "setup": "the first round has not started",
-    "playing": "a round is under way",
-    "between_rounds": "the round has ended and the next has not started",
+    "setup": "the first round hasn't started",
+    "playing": "a round is being played",
+    "between_rounds": "the round has ended and the next one hasn't started",
     "prizes": "the rounds are over and the prizes are being given",
     "finished": "the night is over",
 }
@@ -270,7 +270,7 @@ class Night(NamedTuple):
             raise self.not_now()
 
     def not_now(self) -> Refused:
-        return Refused("wrong_phase", f"That cannot be done now: {_NOW[self.phase]}.")
+        return Refused("wrong_phase", f"You can't do that right now, because {_NOW[self.phase]}.")
 
     def counts(self, column: Column) -> Counter[PlayerId]:
         """One column of every sheet. Rolls count at once, and the rest when a round ends."""

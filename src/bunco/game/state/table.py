@@ -73,7 +73,7 @@ def losers(seats: Seats, winners: Sequence[Occupant]) -> Seats:
     rest = list(seats)
     for winner in winners:
         if winner not in rest:
-            raise Refused("not_at_table", "The winners must be two of the four who sit at that table.")
+            raise Refused("not_at_table", "Choose two of the four players at that table as the winners.")
         rest.remove(winner)
     return tuple(rest)
 

@@ -1,6 +1,7 @@
 """History: one ended round's results, and the latest steps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from bunco.game.state.sheets import Record
@@ -30,7 +31,7 @@ class TableResult(NamedTuple):
 
 class EndedRound(NamedTuple):
     heading: str
-    every_round: list[RoundLink]
+    games: Mapping[int, list[RoundLink]]  # every round that has ended
     tables: list[TableResult]  # none if it was played on paper
     buncos: list[BuncoRow]  # only if it was
 
@@ -65,7 +66,10 @@ def _ended_round(now: Situation, index: int) -> EndedRound:
     every = map(night.rules.game_and_round, range(len(night.past.rounds)))
     return EndedRound(
         night.terms.when(*shown).cap,
-        every_round=[RoundLink(game, round=round, is_shown=(game, round) == shown) for game, round in every],
+        games={
+            game: [RoundLink(game, round=round, is_shown=(game, round) == shown) for _, round in rounds]
+            for game, rounds in groupby(every, key=lambda each: each[0])
+        },
         tables=[
             TableResult(
                 table,
@@ -82,4 +86,4 @@ def _ended_round(now: Situation, index: int) -> EndedRound:
 def _outcome(names: Names, record: Record) -> str:
     if record.winners:
         return f"{names.pair(record.pairs[0])} beat {names.pair(record.pairs[1])}."
-    return f"No result: {names.listed(record.seats)}."
+    return f"No winners were entered for {names.listed(record.seats)}."

@@ -63,7 +63,7 @@ def result_form(now: Situation, at: RoundTable) -> ResultForm:
             Team(
                 pair,
                 seats=f"{team + 1} {team + 3}",
-                won=f"won, with {counted(so_far[team], 'point')}" if so_far else "won",
+                won=f"won? They have {counted(so_far[team], 'point')}" if so_far else "won",
             )
             for team, pair in enumerate(pairs)
         ],

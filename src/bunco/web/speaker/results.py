@@ -34,7 +34,7 @@ async def save_result(visit: SpeakerVisit) -> Response:
     at = _where(visit, form)
     picked = set(form["team"].split() or form.all("seat"))
     if picked and (len(picked) != 2 or not picked <= set("1234")):
-        raise malformed("Choose exactly two winners.")
+        raise malformed("Tap the two players who won.")
     seats = sorted(map(int, picked))
     rolls: dict[str, Any] = {column: _rollers(form, column) for column in ROLLED if _edited(form, column)}
     if _edited(form, "points"):
