@@ -78,7 +78,7 @@ def _ship(out: Path, name: str, data: bytes, packed: bool) -> dict[str, Any]:
 
 def copy_bunco(to: Path) -> None:
     shutil.copytree(SOURCE, to, ignore=shutil.ignore_patterns("__pycache__", "cli", "icons"))
-    shutil.copytree(ROOT / "docs", to / "web" / "manual", ignore=shutil.ignore_patterns("pictures"))
+    shutil.copytree(ROOT / "docs" / "handbook", to / "web" / "manual")
 
 
 def build(out: Path, work: Path) -> int:

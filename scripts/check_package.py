@@ -38,7 +38,7 @@ def play(server: Server) -> None:
     pages = "".join(night.page(path) for path in ("/speaker", "/screen", "/table/1", "/rules"))
     assets = set(re.findall(r'"(/static/[^"]+)"', pages))
     imported = min(assets).rsplit("/", 2)[0] + "/party/sound.js"  # no page names it
-    for asset in (*assets, imported, "/host", "/docs", "/handbook"):
+    for asset in (*assets, imported, "/host", "/docs", "/handbook", "/handbook/pictures/home-race.webp"):
         server.http.get(asset).raise_for_status()
     night.play()
     night.do("award", prize="door_prize")

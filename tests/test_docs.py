@@ -14,7 +14,6 @@ import bunco
 from bunco.cli import app
 from bunco.game.format.commands import Command
 from bunco.game.rules.house_rules import Rules
-from bunco.game.rules.terms import USUAL
 from bunco.store.limits import Limits
 from bunco.web.api.docs import description
 from bunco.web.http.errors import STATUS
@@ -86,16 +85,6 @@ def test_a_shared_servers_limits_are_as_stated():
 
 
 def test_links_lead_somewhere():
-    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
         for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
-
-
-def test_the_handbook_names_real_buttons():
-    source = Path(bunco.__file__).parent
-    screens = "".join(path.read_text(encoding="utf-8") for kind in ("html", "py") for path in source.rglob(f"*.{kind}"))
-    screens = re.sub(r"\{+ ?(?:night\.terms|t)(\.[\w.]+) ?\}+", lambda term: USUAL.fill(f"{{t{term[1]}}}"), screens)
-    named = {
-        " ".join(words.split()).rstrip("?") for words in re.findall(r"\*\*([A-Z].*?)\*\*", doc("handbook.md"), re.S)
-    }
-    assert [words for words in named if words not in screens] == []

@@ -161,7 +161,7 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
 
     app = tablet.window(host.url)
     press(app, "Help")
-    expect(app.locator("h1")).to_have_text("The Speaker's handbook")
+    expect(app.locator("h1")).to_have_text("The handbook")
     press(app, "← Back")
     press(app, "Learn to play")
     press(app, "Roll")

@@ -1,4 +1,4 @@
-"""Bunco runs on a laptop, or inside a browser. All that differs between the two is behind `edition`."""
+"""Bunco runs on a laptop, or inside a browser. `edition` says which, and does the work that differs."""
 
 import sys
 

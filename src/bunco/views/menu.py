@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bunco.running.online.joining import somebody_waits
 from bunco.running.setup.choosing import extras_of
 from bunco.running.situation import Situation
+from bunco.views.help import help_for
 
 
 class Section(NamedTuple):
@@ -25,7 +26,7 @@ class Menu(NamedTuple):
     places: Sequence[MenuLink] = ()
     sections: Sequence[MenuLink] = ()  # of the current place, if it has several
     back: MenuLink | None = None  # from an inner page, if no section's link leads there
-    help: str = "handbook"  # the handbook's page
+    help: str = "at-home"  # under /handbook
     calls: Sequence[str] = ()  # why the round needs her, while she is elsewhere
     announcement: str = ""
 
@@ -64,21 +65,17 @@ def _places(now: Situation) -> dict[str, list[Section]]:
     }
 
 
-_HELP = {"Guests": "guest-lists", "Prizes": "own-night", "Money": "own-night"}
-
-
 def menu(now: Situation, page: str) -> Menu:
     """A section that this night doesn't use is shown only while she is in it."""
     # A table's result belongs with the round while one is being played.
     page = "" if page == "result" and now.night.playing else page
-    places, sections, back, help = [], [], None, "handbook"
+    places, sections, back, help = [], [], None, help_for(now, page)
     for label, every in _places(now).items():
         here = next((section for section in every if page in (section.page, *section.inner)), None)
         shown = [section for section in every if section.is_used or section is here]
         if shown:
             places.append(MenuLink(label, page=shown[0].page, is_current=here is not None))
         if here:
-            help = _HELP.get(label, help)
             if shown[1:]:
                 sections = [MenuLink(each.label, page=each.page, is_current=each is here) for each in shown]
             elif page != here.page:

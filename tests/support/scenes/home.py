@@ -4,7 +4,7 @@ from tests.support.scenes.scene import Scene
 
 
 def at_home(server):
-    night = server.night(13, title="Thursday at home", games=1, targets=[3, 4], most_tables=3)
+    night = server.night(13, title="Thursday at home", games=1, most_tables=3)
     night.form("/speaker/kind", kind="home", phones="yes")
     night.do("decorate", colour="harvest")
     night.do("seat")

@@ -47,7 +47,7 @@ def elsewhere(server):
     online.do("roll", table=1, seat=1, dice=[1, 4, 1])
     yield Scene("pad-online", online.link("p1"), has_the_name=True)
     yield Scene("console-online", online.link("speaker"))
-    yield Scene("handbook", host, "/handbook")
+    yield Scene("handbook", host, "/handbook/at-home")
     yield Scene("pad-practice", host, taps=("text=Learn to play", "#pad #call"))
     online.form("/join/name", online.key("room"), player="p2")
     waiting = online.form("/join/name", online.key("room"), player="p2").json()["go"]
