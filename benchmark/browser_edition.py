@@ -45,7 +45,7 @@ def _in_a_browser(figures: Figures, folder: Path, runs: int) -> None:
             press(app, "Set up the night")
             open_tab(app, "Play")
             next_action(app, "to start round 1")
-            press(app, "Use this device")
+            press(app, "Keep their score on this device")
             taps = [tablet.page.wait_for_timeout(200) or app.locator("#pad").evaluate(_TAP) for _ in range(20)]
             figures.add("Browser edition: a tap is stored, median of 20", median(taps), "ms", 50)
 

@@ -60,12 +60,12 @@ def test_phones_drop_out_and_change_tables_and_the_room_never_waits(devices, ser
     expect(phone.locator("h1")).to_have_text("Change seats")
 
     # The head table's scorekeeper has lost and moved, and starts the round from her new table.
-    press(phone, "← My own page")
+    press(phone, "← Back to my page")
     assert head[1] in night.seating()[2]
     press(phone, "Start round 2")
     eventually(lambda: night.summary()["phase"] == "playing")
     press(phone, "All tables")
-    press(phone, "Undo the start")
+    press(phone, re.compile("Undo the start|Erase this round"))
     next_action(phone, "Start round 2")
 
     dropout.page.context.set_offline(False)
@@ -83,7 +83,7 @@ def test_phones_drop_out_and_change_tables_and_the_room_never_waits(devices, ser
     # Only the first prize: which questions come after it depends on the dice of its roll-off.
     while not night.commands("award"):
         rolls = len(night.commands("roll_off"))
-        press(phone.locator("#next"), re.compile("Let the app roll|Give it to"))
+        press(phone.locator("#next"), re.compile("Let the app roll|Give the prize to"))
         eventually(lambda rolls=rolls: night.commands("award") or len(night.commands("roll_off")) > rolls)
         expect(phone.locator("[aria-busy]")).to_have_count(0)
     expect(phone.locator("#awards .given")).to_have_count(1)

@@ -102,7 +102,7 @@ def test_ninety_six_tickets_to_a_printed_chart_and_through_the_door(devices, ser
     expect(helper.get_by_role("checkbox").last).to_contain_text("Al Aaron")
 
     open_tab(host, "Play")
-    next_action(host, "Close the gaps")
+    next_action(host, "Stop waiting and fill the empty seats")
     next_action(host, "to start round 1")
     expect(host.locator("h1")).to_have_text("Playing")
     seated = {player: number for number, seats in enumerate(night.seating(), 1) for player in seats}

@@ -61,7 +61,7 @@ def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
         tick(door, name, False)
     walk_in(door, "Zoe Zhang")
     expect(door.locator("#count")).to_have_text("44 here: 11 tables")
-    next_action(console, "Draw the seats")
+    next_action(console, "Seat everyone at random")
 
     left = []
     for round in range(1, 7):
@@ -72,7 +72,7 @@ def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
             for table in (1, 5):
                 left.append(next(filter(None, night.table(table)["seats"])))
                 tick(door, night.sheet(left[-1])["name"], False)
-            expect(console.locator("#table-1")).to_contain_text("(left: partner rolls)")
+            expect(console.locator("#table-1")).to_contain_text("(went home, so partner rolls)")
         if round == 4:
             assert len(night.seating()) == 10
             walk_in(door, "Yan Young", "Add, and open table 11")
@@ -81,7 +81,7 @@ def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
         expect(console.locator("#table-2")).to_contain_text("won")
         night.finish_tables()
         next_action(console, "End the round")
-    next_action(console, "Yes, every one")
+    next_action(console, "Yes, the list is complete")
     next_action(console, "Nobody has it")
     expect(console.locator("h1")).to_have_text("Most Buncos")
     for player in night.summary()["next_prize"]["to_roll"][1:]:

@@ -60,7 +60,7 @@ class Evening:
 
     def end(self, *winning_teams):
         head, rolls, results = self.pads
-        expect(self.console.locator("h1")).to_have_text("Bell! The head table has 21")
+        expect(self.console.locator("h1")).to_have_text("Bell! The head table reached 21")
         expect(self.screen.locator("#bell")).to_be_visible()
         expect(results.call).to_contain_text("Bell!")
         head.confirm()
@@ -85,7 +85,7 @@ class Evening:
         rolls.tap("first 1")
         rolls.roll("one miss one miss miss miss")
         self.ring(0)
-        expect(self.console.locator("#waiting")).to_contain_text("Table 2: tie-break")
+        expect(self.console.locator("#waiting")).to_contain_text("table 2 (breaking a tie)")
         rolls.roll("two miss")
         expect(rolls.call).to_contain_text(f"Tie-break: {self.seats[1][1]}'s turn")
         expect(rolls.call).to_contain_text("3 turns to go")
@@ -148,13 +148,13 @@ def test_a_whole_evening_and_16_fast_taps_in_its_last_round(devices, own_server)
             expect(screen.locator("#seating li span")).to_have_text(GUESTS)
 
     first, holder = evening.rollers
-    next_action(console, "Yes, every one")  # one table gave only its winners
+    next_action(console, "Yes, the list is complete")  # one table gave only its winners
     next_action(console, f"Yes, {holder} ")
     for name, total in ((first, 15), (holder, 9)):
         console.get_by_label(re.compile(f"^{name} .*total")).fill(str(total))
         console.keyboard.press("Enter")
         expect(screen.locator("#roll-off li", has_text=re.compile(f"^{name} "))).to_contain_text(str(total))
-    next_action(console, f"Give it to {first} ")
+    next_action(console, f"Give the prize to {first} ")
     expect(screen.locator(".reveal")).to_contain_text(re.compile(rf"Most Buncos\s+{first} \w+\s+1 Bunco"))
     give_the_prizes(console)
 

@@ -72,7 +72,7 @@ def test_ninety_six_guests_and_one_phone(devices, server):
     press(console, "Yes")
     shouted(screen, "Lou Mbeki")
     next_action(console, "Go to the prizes")
-    press(console, "No, or not sure")
+    press(console, "Not sure, so go by the score sheets")
     expect(screen.locator("#hand-in")).to_be_visible()
 
     phone = devices.open(night.link("room"))
@@ -88,14 +88,14 @@ def test_ninety_six_guests_and_one_phone(devices, server):
         ).is_success
     assert not night.commands("sheet")
     speaker.since_last()
-    press(console, "On to the prizes")
-    console.locator("#main-action").get_by_label("Who?").select_option(label="Lou Mbeki")
-    next_action(console, "Has the foam die")
+    press(console, "Go to the prizes")
+    console.locator("#main-action").get_by_label("Who has it?").select_option(label="Lou Mbeki")
+    next_action(console, "Save who has the foam die")
     for winner in (names[95], names[0], names[1]):
         expect(console.locator("#waiting")).to_contain_text(f"Check {winner}'s paper")
-        next_action(console, "The paper agrees")
-        next_action(console, f"Give it to {winner}")
-    next_action(console, "Give it to Lou Mbeki")
+        next_action(console, "Yes, the totals match")
+        next_action(console, f"Give the prize to {winner}")
+    next_action(console, "Give the prize to Lou Mbeki")
     expect(screen.locator("#winners b")).to_have_text([names[95], names[0], names[1], "Lou Mbeki"])
     assert (speaker.since_last(), len(night.commands("sheet"))) == (9, 3)
 

@@ -89,7 +89,7 @@ def test_21_a_phone_returns_after_the_speaker_entered_its_result(devices, server
         wifi.come_back()
         pad.wait_for_round(1, 2)
         pad.shows(0, 0)
-        expect(console.locator(".refused")).to_contain_text("2 taps did not count")
+        expect(console.locator(".refused")).to_contain_text("2 taps from a phone couldn't be saved")
     expect(console.locator(".refused")).to_contain_text("Bunco: Hal Ito")
     assert not night.commands("tally")
     press(console, "Use the phone's score")
@@ -119,7 +119,7 @@ def test_22_the_router_restarts_and_the_head_table_is_last_back(devices, server)
 def test_23_no_phone_can_open_the_address(devices, own_server):
     console = devices.open(own_server.night().link("speaker"), LAPTOP)
     expect(console.locator("#invite")).to_contain_text("No phone has connected yet")
-    press(console, "What to try")
+    press(console, "Get help connecting")
     for advice in ("Firewall", "VPN", "Guest network", "hotspot"):
         expect(console.locator("#what-to-try").get_by_text(advice)).to_be_visible()
     own_server.http.get("/", headers={"X-Forwarded-For": "192.0.2.7"})

@@ -67,7 +67,7 @@ def test_with_no_sockets_a_pad_hears_the_bell_and_the_next_round_and_is_offline_
         night.play()
         night.do("start_round")
         expect(pad.page.locator("#call-title")).to_have_text("Roll for twos")
-        assert "phone cut off" not in night.page("/speaker")
+        assert "phone not connected" not in night.page("/speaker")
         wifi.cut()
         expect(pad.call).to_contain_text("Offline")
         night.do("bell")

@@ -61,7 +61,7 @@ def test_eight_browsers_play_a_game_to_the_prizes(devices, tmp_path):
         expect(console.locator("h1")).to_have_text("Most Buncos", timeout=120_000)
         for prize in ("Most Buncos", "Most Wins", "Most Losses", "Last Bunco"):
             expect(console.locator("h1")).to_have_text(prize)
-            next_action(console, "Give it to|Draw a winner|Leave this prize")
+            next_action(console, "Give the prize to|Draw a winner|Skip this prize")
         for phone in phones:
             expect(phone.locator("#awards")).to_contain_text("Thank you for playing")
         won = [prize for prize in night.summary()["prizes"] if prize["winner"]]

@@ -137,7 +137,7 @@ def test_a_sheet_is_set_up_and_played_to_its_prizes(devices, server, source):
     console.goto(f"{server.url}{night.base}/speaker")
     while (heading := console.locator("h1").text_content()) != "That's the night!":
         if heading == "Most 1-2-3s":
-            console.get_by_label("Who wins it?").select_option(index=1)
+            console.get_by_label("Who wins this prize?").select_option(index=1)
         press(console.locator("#next"), re.compile("^Yes,|Let the app roll|^Give |Draw a winner"))
         expect(console.locator("[aria-busy]")).to_have_count(0)
     summary = night.summary()
@@ -164,9 +164,9 @@ def test_a_benefit_takes_fees_at_the_door_draws_raffles_and_tells_the_room(devic
     press(door, "Ann Abbott paid by check")
     expect(door.get_by_role("button", name="Ann Abbott: ✓ Check")).to_be_visible()
     console.goto(f"{server.url}{night.base}/speaker")
-    press(console, "Tell the room something")
-    console.get_by_label("To show on the big screen").fill("Auction closes at 8")
-    press(console, "Show it")
+    press(console, "Put a message on the big screen")
+    console.get_by_label("Your message").fill("Auction closes at 8")
+    press(console, "Show the message")
     for page in (screen, phone):
         expect(page.locator("#announcement")).to_have_text("Auction closes at 8")
     night.do("start_round")

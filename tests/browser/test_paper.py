@@ -44,19 +44,19 @@ def test_7_the_wifi_dies_for_good_and_every_sheet_is_typed_in(devices, server):
     night.play(2)
     night.do("start_round")
     console = devices.open(night.link("speaker"), LAPTOP)
-    press(console, "Go over to paper")
+    press(console, "Switch to keeping score on paper")
     agree(console)
-    for label in ("Start round 2 on paper", "Ring the bell", "Go to the prizes", "Type in the sheets"):
+    for label in ("Start round 2", "Ring the bell", "Go to the prizes", "Type in score sheets"):
         press(console.locator("#next"), re.compile(label))
     console.get_by_label("Ann Abbott: wins").focus()
     for total in (1, 3, 0, 4, 0, 1, 2, 2, 0, 1, 2, 0):
         console.keyboard.type(f"{total}\n")
-    expect(console.locator(".sheet-row", has_text="Dot Eriksen")).to_contain_text("Adds up to 3, not 4")
+    expect(console.locator(".sheet-row", has_text="Dot Eriksen")).to_contain_text("Wins and losses add up to 3, not 4")
     console.get_by_label("Dot Eriksen: losses").fill("3")
     console.keyboard.press("Enter")
     expect(console.locator(".doubt, #imbalance")).to_have_count(0)
-    press(console, "Done: on to the prizes")
-    next_action(console, "Give it to Bea Castillo")
+    press(console, "I'm done, go to the prizes")
+    next_action(console, "Give the prize to Bea Castillo")
     eventually(lambda: night.summary()["phase"] == "finished")
     assert [sheet["wins"] for sheet in night.summary()["players"].values()] == [1, 4, 2, 1]
 
@@ -74,16 +74,16 @@ def test_a_night_on_paper_alone(devices, server):
         next_action(console, "Ring the bell")
         expect(screen.locator("#bell")).to_be_visible()
     next_action(console, "Go to the prizes")
-    press(console, "Type in the sheets")
+    press(console, "Type in score sheets")
     contender = console.locator("#contender")
     for name, *totals in (("Ann", 5, 1, 3), ("Bea", 4, 2, 1), ("Cora", 0, 6, 0)):
         for label, value in zip(("Name", "Wins", "Losses", "Buncos"), (name, *totals), strict=True):
             contender.get_by_label(label).fill(str(value))
-        press(contender, "Add this sheet")
+        press(contender, "Add this score sheet")
         expect(console.get_by_label(f"{name}: wins")).to_be_visible()
-    press(console, "Done: on to the prizes")
-    console.get_by_label("somebody who is not on the list").fill("Dot")
-    next_action(console, "Has the foam die")
+    press(console, "I'm done, go to the prizes")
+    console.get_by_label("a name that isn't on the list").fill("Dot")
+    next_action(console, "Save who has the foam die")
     expect(console.locator("h1")).to_have_text("Most Buncos")
     give_the_prizes(console)
     expect(screen.locator("#winners b")).to_have_text(["Ann", "Bea", "Cora", "Dot"])

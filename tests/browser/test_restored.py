@@ -40,7 +40,7 @@ def test_30_the_table_picks_a_score_and_plays_on(devices, server, answer, points
     both_have(night, pad, points, 2)
     pad.tap("points 0 1")
     both_have(night, pad, points + 1, 2)
-    assert "did not count" not in night.page("/speaker")
+    assert "couldn&#39;t be saved" not in night.page("/speaker")
 
 
 def test_30_taps_made_offline_wait_behind_the_lost_ones_and_outlast_a_reload(devices, server):

@@ -32,11 +32,11 @@ class Clicker:
 
 
 def pick(page, name):
-    page.get_by_label("A few letters of the name").fill(name)
+    page.get_by_label("Type a few letters, then").fill(name)
     expect(page.locator("#leaders button")).to_have_text([name])
     page.keyboard.press("Enter")
     expect(page.locator("#picked")).to_contain_text(name)
-    expect(page.get_by_label("A few letters of the name")).to_have_value("")
+    expect(page.get_by_label("Type a few letters, then")).to_have_value("")
 
 
 def test_sixty_four_guests_on_paper_with_only_a_clicker_and_the_winners_names(devices, server):
@@ -89,14 +89,14 @@ def test_a_tv_takes_no_clicks_and_stays_on_the_page_that_she_holds(devices, serv
     night = server.night(8)
     page, tv = devices.open(night.link("speaker"), LAPTOP), devices.open(night.link("screen"), LAPTOP)
     assert not tv.locator("[data-clicker]").count()
-    press(page, "Hold this page")
+    press(page, "Keep this slide up")
     expect(tv.locator("#turning")).to_have_attribute("data-held", re.compile(r"\d"))
     shown = tv.locator("[data-leaf]:visible").inner_text()
     tv.clock.install()
     tv.evaluate("dispatchEvent(new Event('resize'))")
     tv.clock.run_for(7500)
     assert tv.locator("[data-leaf]:visible").inner_text() == shown
-    press(page, "Let it turn")
+    press(page, "Let the slides change again")
     expect(tv.locator("#turning")).not_to_have_attribute("data-held", re.compile(r"\d"))
     shown = tv.locator("[data-leaf]:visible").inner_text()
     expect(tv.locator("[data-leaf]:visible")).not_to_have_text(shown, use_inner_text=True)

@@ -268,7 +268,7 @@ def test_26_a_pocket_tap_can_be_taken_back(devices, server):
     next_action(console, "to start round 1")
     next_action(console, "^Ring the bell$")
     press(console, "Undo the bell")
-    press(console, "Undo the start")
+    press(console, "Erase this round and start it over")
     expect(console.locator("h1")).to_have_text("Ready for round 1")
 
     host = host_page(devices, server)
@@ -302,7 +302,7 @@ def test_27_every_screen_agrees_in_every_phase(devices, server):
     for page in pages:
         expect(page.get_by_role("img", name="Roll fives").first).to_be_visible()
     night.play()
-    all_show("Give it to Ann Abbott", "Prize time", "Time for the prizes", "Time for the prizes")
+    all_show("Give the prize to Ann Abbott", "Prize time", "Time for the prizes", "Time for the prizes")
     give_the_prizes(console)
     for award in night.summary()["prizes"]:
         all_show(night.sheet(award["winner"])["name"])
@@ -315,7 +315,7 @@ def test_a_raised_hand_reaches_the_speaker_and_is_lowered(devices, server):
     night = server.night(8, start=True)
     player, console = devices.open(night.link("p6")), devices.open(night.link("speaker"))
     press(player, "Raise hand")
-    click(control(console.locator(".hand", has_text="Flo Gupta, table 2"), "Done"))
+    click(control(console.locator(".hand", has_text="Flo Gupta, table 2"), "I've helped them"))
     expect(control(player, "Raise hand")).to_be_visible()
 
 

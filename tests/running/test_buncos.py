@@ -77,10 +77,10 @@ def test_one_heard_and_tapped_counts_once_even_rounds_later():
     evening = in_a_hall("p2 head", "p3")
     assert next_step(evening.now()).main.page == "buncos"
     (line,) = needing_names(evening.night)
-    with pytest.raises(Question, match=r"round 1\. Is this the same one"):
+    with pytest.raises(Question, match=r"round 1\. Is this the same roll"):
         add(evening, "p2", line)
     add(evening, "p2", line, again="same")
-    assert (listed(evening), next_step(evening.now()).main.label) == ("p2", "Yes, every one")
+    assert (listed(evening), next_step(evening.now()).main.label) == ("p2", "Yes, the list is complete")
 
 
 def test_a_name_for_the_head_tables_bunco_counts_from_the_tap():
@@ -193,7 +193,7 @@ def test_a_table_on_paper_is_not_a_table_with_no_buncos():
     assert [known.shown(p, column) for p in ("p2", "p6") for column in ("wins", "buncos")] == ["0", "0", "1", "?"]
     assert "most_buncos" not in [lead.prize.key for lead in leaders(evening.night)]
     assert not last_holder(evening.night).known
-    assert next_step(evening.now()).heading == "Did you catch every Bunco?"
+    assert next_step(evening.now()).heading == "Is every Bunco on the list?"
     assert (holder(evening), Known(evening.night).shown("p6", "buncos")) == ("p1", "0")
     assert Known(evening.night).shown("p6", "minis") == "?"
 
@@ -203,7 +203,7 @@ def test_a_second_roll_off_names_only_those_who_are_still_in_it():
     evening.finish()
     for player, total in (("p1", 12), ("p3", 12), ("p5", 4), ("p7", 5)):
         evening.do("roll_off", prize="most_wins", player=player, total=total)
-    assert next_step(evening.now()).waiting == "Roll-off. P1 and P3 are tied again."
+    assert next_step(evening.now()).waiting.startswith("P1 and P3 are tied again.")
 
 
 def test_two_nameless_buncos_are_listed_as_they_were_tapped():
@@ -215,7 +215,7 @@ def test_two_nameless_buncos_are_listed_as_they_were_tapped():
 
 def test_a_call_is_not_given_to_the_earlier_of_two_nameless_buncos_unasked():
     evening = in_a_hall("head p3 head")
-    with pytest.raises(Question, match="2 Buncos with no name") as asked:
+    with pytest.raises(Question, match="2 Buncos that still need a name") as asked:
         add(evening, "p2", BuncoLine(0))
     add(evening, "p2", BuncoLine(0), **asked.value.choices[1].fields)
     add(evening, "p1", BuncoLine(0), head="yes")
@@ -255,7 +255,7 @@ def test_one_added_bunco_and_new_winners_do_not_vouch_for_a_table_on_paper(on_it
 def test_a_new_name_asks_before_it_counts_a_bunco_twice(again, after):
     evening = in_a_hall("p2 head")
     add(evening, "p1", needing_names(evening.night)[0])
-    with pytest.raises(Question, match="the same one"):
+    with pytest.raises(Question, match="the same roll"):
         change(evening, 0, 2, "p2")
     change(evening, 0, 2, "p2", again=again)
     assert listed(evening) == after
@@ -264,7 +264,7 @@ def test_a_new_name_asks_before_it_counts_a_bunco_twice(again, after):
 def test_a_head_table_bunco_that_is_called_twice_does_not_take_the_next_ones_place():
     evening = in_a_hall("head head")
     add(evening, "p1", needing_names(evening.night)[0])
-    with pytest.raises(Question, match="the same one"):
+    with pytest.raises(Question, match="the same roll"):
         add(evening, "p1", BuncoLine(0), head="yes")
     add(evening, "p1", BuncoLine(0), head="yes", again="same")
     assert listed(evening) == "p1 ?"
@@ -288,7 +288,7 @@ def test_the_speakers_word_covers_a_table_that_gave_no_result(taps):
     for _ in range(taps):
         evening.do("tally", table=2, team="A", points=1)
     evening.do("end_round", on_paper=True)
-    assert next_step(evening.now()).heading == "Did you catch every Bunco?"
+    assert next_step(evening.now()).heading == "Is every Bunco on the list?"
     assert holder(evening) == "p1"
     assert [Known(evening.night).shown("p6", column) for column in ("buncos", "wins")] == ["0", "?"]
 

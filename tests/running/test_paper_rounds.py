@@ -138,7 +138,7 @@ def test_a_claim_of_more_buncos_than_were_caught_is_checked_before_the_prize():
     handed_in = {"p3": claim(evening, "p3", 1, 0, 2, sure=True)}
     assert next_step(evening.now(claims=handed_in, sheets_typed_after=1)).main.fields["claim"] == "p3"
     evening.do("sheet", player="p3", wins=1, losses=0, buncos=0)
-    assert "0 Buncos. The Speaker has corrected it" in claims.how_it_stands(evening.night, handed_in["p3"])
+    assert "0 Buncos. The Speaker has corrected your totals" in claims.how_it_stands(evening.night, handed_in["p3"])
 
 
 def test_with_no_list_one_name_from_two_phones_is_asked_about():

@@ -289,7 +289,7 @@ def test_a_stray_click_back_does_not_draw_the_lots_again():
     hall.click("forward", "forward")
     won = hall.screen.stage
     hall.click("back", "forward")
-    assert hall.screen.stage == won and won.won_with == "drawn by lot"
+    assert hall.screen.stage == won and won.won_with == "drawn at random"
 
 
 def test_a_stray_click_back_keeps_a_typed_ticket_and_the_app_draws_only_the_raffle_that_she_chose():
@@ -307,4 +307,4 @@ def test_a_guest_who_has_won_is_found_and_marked_so_that_a_namesake_is_not_picke
     hall = Hall().at_the_prizes()
     hall.pick("p9")
     hall.click("forward", "forward", "forward")
-    assert [each.label for each in show(hall.now(), hall.clock, "P9").picking.guests] == ["P9 (has a prize)"]
+    assert [each.label for each in show(hall.now(), hall.clock, "P9").picking.guests] == ["P9 (already won)"]

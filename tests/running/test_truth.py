@@ -67,7 +67,7 @@ class Speaker:
             step = step._replace(main=step.others[0])  # she types the sheets in instead
         if announced := announced_contest(now):
             assert list(announced.tied) == due
-        if step.heading == "Did you catch every Bunco?":
+        if step.heading == "Is every Bunco on the list?":
             self.asked["caught"] += 1
             self.evening.do("buncos_caught", all=room.all_caught)
         elif isinstance(step.main, WhoQuestion):
@@ -75,7 +75,7 @@ class Speaker:
             self.notes["die_confirmed_after"] = rounds
         elif isinstance(step.main, TotalQuestion):
             self.evening.do("roll_off", **step.main.fields, total=room.chance.randint(3, 18))
-        elif "Give it anyway" in (other.label for other in step.others):
+        elif "Give this prize anyway" in (other.label for other in step.others):
             assert not room.sheets[due[0], contest.prize.column]
             self.evening.press(step.main)
         elif step.main.post == "claims":
@@ -116,7 +116,7 @@ class Speaker:
     def check_the_award(self, contest, due):
         line = next(line for line in prize_lines(self.evening.night) if line.prize == contest.prize)
         if line.given:
-            assert line.winners[0] in due if due else line.won_with == "drawn by lot"
+            assert line.winners[0] in due if due else line.won_with == "drawn at random"
             assert due == [] or "lot" not in line.won_with
 
 

@@ -60,7 +60,7 @@ def test_typing_in_a_name_discards_no_sheet_unless_the_speaker_says_that_it_is_t
     hand_in(night, "Pat Lee", 15)
     answering(night, "/speaker/paper", "No, somebody else", name="Pat Lee", wins=9, losses=9, buncos=0)
     assert len(to_accept(night)) == 1
-    answering(night, "/speaker/paper", "Yes, the sheet", "Somebody else", name="Pat Lee", wins=14, losses=4, buncos=0)
+    answering(night, "/speaker/paper", "Yes, the guest", "Somebody else", name="Pat Lee", wins=14, losses=4, buncos=0)
     assert (to_accept(night), sheets(night)) == ([], [("Pat Lee", 9, 0), ("Pat Lee", 14, 0)])
 
 
@@ -87,8 +87,8 @@ def test_a_second_sheet_from_one_phone_replaces_the_first_only_if_she_says_so(se
             return phone.post(f"{night.base}/join/claim", data=totals | answer).json()
 
         send(9)
-        assert "Is this the same sheet?" in send(12)["ask"]
-        assert "add an initial" in send(12, whose="friend")["error"]["message"]
+        assert "Is this the same score sheet?" in send(12)["ask"]
+        assert "Add an initial" in send(12, whose="friend")["error"]["message"]
         assert to_accept(night)[0]["accept"].startswith("9 wins")
         send(12, whose="again")
     assert [each["accept"][:7] for each in to_accept(night)] == ["12 wins"]

@@ -59,7 +59,7 @@ def test_links_and_printed_codes_still_work(old):
 
 def test_hands_refused_taps_and_the_season_are_kept(old):
     console = Night(old, KNOWN["playing"]).page("/speaker")
-    assert "Hand up: table 1" in console and "1 tap did not count" in console
+    assert "Help needed: table 1" in console and "1 tap from a phone" in console
     ann = re.search(r'href="([^"]+)" aria-label="Edit Ann Abbott"', old.http.get("/host/groups/1").text)[1]
     assert "Neil” counts as Ann Abbott" in old.http.get(ann).text
 

@@ -106,7 +106,7 @@ def play_a_night(server, devices, seed, games, kills_a_round):
     for player, sheet in night.summary()["players"].items():
         assert [sheet[column] for column in COLUMNS] == [marks[player, column] for column in COLUMNS]
     assert sum(command.get("by") == "table" for command in night.commands()) == count["taps"] + 3 * count["rounds"]
-    assert "did not count" not in night.page("/speaker")
+    assert "couldn&#39;t be saved" not in night.page("/speaker")
     return count
 
 

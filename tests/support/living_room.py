@@ -121,7 +121,7 @@ def play_to_the_prizes(app, friends):
     her.sees("Who won?")
     her.end_the_round()
 
-    her.press("Stop early")
+    her.press("Skip to the prizes")
     her.press("Yes", "#ask")
     her.press("Pot")
     app.get_by_label("How much").fill("4")

@@ -68,7 +68,7 @@ _PLACES = {
 def open_tab(console, name):
     """A place, or a page within one."""
     place = next((place for place, pages in _PLACES.items() if name in pages), name)
-    press(console.get_by_role("navigation", name="Places"), place)
+    press(console.get_by_role("navigation", name="Main menu"), place)
     expect(console.locator(".tabs [aria-current]")).to_have_text(place)
     if name != place and console.locator(".sections").count():
         press(console.locator(".sections"), name)
@@ -108,7 +108,7 @@ def held_back(page, address):
 def give_the_prizes(console):
     """Taps the large button until the night is over."""
     while console.locator("h1").text_content() != "That's the night!":
-        press(console.locator("#next"), re.compile("Let the app roll|Give it to|Draw a winner|Leave this prize"))
+        press(console.locator("#next"), re.compile("Let the app roll|Give the prize to|Draw a winner|Skip this prize"))
         expect(console.locator("[aria-busy]")).to_have_count(0)
 
 

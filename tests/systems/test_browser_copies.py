@@ -105,7 +105,7 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         her.press("Play")
 
         tablet.page.evaluate("isUnplugged = true")
-        her.press("Stop early")
+        her.press("Skip to the prizes")
         her.press("Yes", "#ask")
         expect(app.locator("#file-failed")).to_be_visible()
         her.give_the_prizes()

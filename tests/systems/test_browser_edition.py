@@ -94,7 +94,7 @@ def test_a_night_is_played_to_the_prizes_through_a_kill_and_with_no_network(tabl
     tablet.page, app = second.value, screen
     click(app.get_by_role("link", name="Back to the night"))
     click(app.locator("#paper-tables button").first)
-    next_action(app, "on to the prizes")
+    next_action(app, "go to the prizes")
     while (heading := app.locator("#next").inner_text()).split("\n")[0] != "That's the night!":
         by_the_app = app.get_by_role("button", name=re.compile("Let the app roll"))
         click(by_the_app if by_the_app.count() else app.locator("#main-action button"))
@@ -186,7 +186,7 @@ def test_full_storage_is_reported_and_an_update_waits_for_the_night(tablet, tmp_
         app = tablet.start(host.url)
         set_up(app, "On paper, with this device at the head table")
         next_action(app, "to start round 1")
-        press(app, "Use this device")
+        press(app, "Keep their score on this device")
         click(app.locator("[data-tap='points 0 2']"))
         press(app, "Host's page")
         expect(app.locator("#waiting")).to_contain_text("2 to 0")
@@ -200,7 +200,7 @@ def test_full_storage_is_reported_and_an_update_waits_for_the_night(tablet, tmp_
         expect(app.locator("#cannot-save")).to_contain_text("storage is full")
         engine.evaluate("() => void (IDBObjectStore.prototype.put = self.put)")
         expect(app.locator("#cannot-save")).to_have_count(0)
-        expect(app.locator("h1")).to_have_text("Playing on paper")
+        expect(app.locator("h1")).to_have_text("Playing, with scores on paper")
         next_action(app, "Ring the bell")
         expect(app.locator("h1")).to_have_text("Bell!")
 
@@ -209,7 +209,7 @@ def test_full_storage_is_reported_and_an_update_waits_for_the_night(tablet, tmp_
         tablet.page.reload()
         expect(tablet.page.locator("#news")).to_contain_text("A newer Bunco will start once you have closed this one")
         next_action(app, "Start round 2")
-        expect(app.locator("h1")).to_have_text("Playing on paper")
+        expect(app.locator("h1")).to_have_text("Playing, with scores on paper")
         tablet.context.close()
 
     app = tablet.start(host.url)
@@ -231,7 +231,7 @@ def test_a_window_that_is_paused_gives_way_and_can_overwrite_nothing(tablet, tmp
         press(second, "Open Bunco night")
         next_action(second, "Start round 1")
         debugger.send("Debugger.disable")
-        expect(first.locator("h1")).to_have_text("Playing on paper")
+        expect(first.locator("h1")).to_have_text("Playing, with scores on paper")
 
         tablet.page.evaluate(
             """(name) => new Promise((done) => {

@@ -68,5 +68,8 @@ def test_a_typed_sheet_that_does_not_add_up_is_doubted():
     evening.paper_rounds(2)
     evening.do("sheet", player="p1", wins=1, losses=0)
     rows = {row.player: row for row in paper_sheets(evening.now()).every.rows}
-    assert (rows["p1"].doubt, [box.total for box in rows["p1"].boxes]) == ("Adds up to 1, not 2", [1, 0, None])
+    assert (rows["p1"].doubt, [box.total for box in rows["p1"].boxes]) == (
+        "Wins and losses add up to 1, not 2",
+        [1, 0, None],
+    )
     assert rows["p2"].doubt is None and standings_page(evening.now()).is_unranked

@@ -47,7 +47,7 @@ def winners(awards: Sequence[Won]) -> set[PlayerId]:
 
 
 def barred(prize: Prize, awards: Sequence[Won]) -> set[PlayerId]:
-    """From that prize, by those that came before it."""
+    """The players who can't win this prize because they won an earlier one."""
     return set() if prize.extra else winners([won for won in awards if not won.extra])
 
 
@@ -69,7 +69,7 @@ def best_for(night: Night, prize: Prize, out: Collection[PlayerId]) -> tuple[Pla
 
 
 def named_by_the_room(night: Night) -> tuple[PlayerId, ...]:
-    """For the next prize."""
+    """The leaders that the Speaker has picked for the next prize."""
     word, to_give = night.ceremony.rooms_word, night.prizes[len(night.ceremony.awards) :]
     if not (word and to_give and (word.prize, word.rounds) == (to_give[0].key, len(night.past.rounds))):
         return ()
@@ -133,7 +133,7 @@ def contest_for(night: Night, key: str) -> Contest:
     if contest is None:
         raise night.not_now()
     if contest.prize.key != key:
-        raise Refused("wrong_prize", f"That is not the next prize: {contest.prize.label} is.")
+        raise Refused("wrong_prize", f"The next prize is {contest.prize.label}. Give that prize first.")
     return contest
 
 
@@ -143,7 +143,7 @@ def judge(night: Night, command: Command) -> None:
         case RollOff():
             contest, player = contest_for(night, command.prize), night.player(command.player)
             if player.id not in contest.to_roll and not _starts_afresh(night, contest, player.id):
-                raise Refused("not_in_roll_off", f"{player.name} is not due to roll for this prize.")
+                raise Refused("not_in_roll_off", f"{player.name} doesn't need to roll for this prize right now.")
         case TakeBack(what="roll_off"):
             if not night.ceremony.throws:
                 raise _no_throws()
@@ -161,11 +161,11 @@ def _starts_afresh(night: Night, contest: Contest, player: PlayerId) -> bool:
 
 def _check_named(command: TakeBack, prize: str, player: Occupant) -> None:
     if command.prize not in (None, prize) or command.player not in (None, player):
-        raise Refused("stale", "That has been taken back already, or something has come after it.")
+        raise Refused("stale", "That was already undone, or something else has happened since. Check the page again.")
 
 
 def _no_throws() -> Refused:
-    return Refused("nothing_to_undo", "Nobody has rolled in this roll-off.")
+    return Refused("nothing_to_undo", "Nobody has rolled in this roll-off yet, so there's nothing to undo.")
 
 
 def end_night(night: Night, command: EndNight) -> Night:
@@ -177,7 +177,7 @@ def _check_none_has_won(night: Night, prize: Prize, players: Sequence[PlayerId])
     out = barred(prize, night.ceremony.awards)
     for player in map(night.player, players):
         if player.id in out:
-            raise Refused("already_won", f"{player.name} already has a prize.")
+            raise Refused("already_won", f"{player.name} already won a prize. Choose somebody else.")
 
 
 def leaders(night: Night, command: Leaders) -> Night:
@@ -234,9 +234,9 @@ def drop_stale_throws(night: Night) -> Night:
 
 def take_back_end(night: Night, command: TakeBack) -> Night:
     if not night.ceremony.stopped_early:
-        raise Refused("nothing_to_undo", "The night has not been stopped early.")
+        raise Refused("nothing_to_undo", "The night wasn't ended early, so there's nothing to undo.")
     if night.ceremony.awards:
-        raise Refused("wrong_phase", "Take back the prizes that were given before playing on.")
+        raise Refused("wrong_phase", "Some prizes have been given. Undo those first, then you can play more rounds.")
     return night._replace(ceremony=Ceremony())
 
 
@@ -251,7 +251,7 @@ def take_back_throw(night: Night, command: TakeBack) -> Night:
 
 def take_back_award(night: Night, command: TakeBack) -> Night:
     if not night.ceremony.awards:
-        raise Refused("nothing_to_undo", "No prize has been given.")
+        raise Refused("nothing_to_undo", "No prize has been given yet, so there's nothing to undo.")
     *awards, won = night.ceremony.awards
     _check_named(command, won.prize, won.winner)
     ceremony = night.ceremony._replace(

@@ -1,4 +1,4 @@
-"""What the Speaker is offered. A page draws these as they are, and builds no command of its own."""
+"""The buttons and questions offered to the Speaker. A page renders them, and builds no command of its own."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
@@ -42,7 +42,7 @@ class TotalQuestion(NamedTuple):
 
 
 class NextStep(NamedTuple):
-    """The one large action, what the room is waiting for, and the lesser choices beside it."""
+    """The one large action, what the room is waiting for, and the smaller choices beside it."""
 
     heading: str
     waiting: str
@@ -51,7 +51,7 @@ class NextStep(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """What a form comes to: its commands, and what to tell whoever sent it."""
+    """The result of a form: its commands, and a message for whoever sent it."""
 
     commands: Sequence[Command]
     say: str | None = None
@@ -70,7 +70,7 @@ class Choice(NamedTuple):
 
 
 class Question(Exception):
-    """A form cannot be taken until whoever sent it has answered this. Nothing has changed."""
+    """Raised when a form needs an answer from its sender before it can be accepted. Nothing has changed."""
 
     def __init__(self, text: str, choices: Sequence[Choice]) -> None:
         super().__init__(text)

@@ -1,4 +1,4 @@
-"""Who had the foam die, and who rolled first or last, as far as the record can vouch for it."""
+"""Who had the foam die, and who rolled first or last, as far as the recorded rolls show."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -12,16 +12,16 @@ from bunco.game.state.night import Night
 
 
 class Holder(NamedTuple):
-    """Who had the foam die last, of those who are not out."""
+    """Who had the foam die last, among the players who can still win."""
 
     known: bool
     player: Occupant = None  # if it is known. None is nobody.
-    maybe: tuple[PlayerId, ...] = ()  # if it is not: those whom the record suggests, likeliest first
-    passed: tuple[PlayerId, ...] = ()  # those who had it since and are out, latest first
+    maybe: tuple[PlayerId, ...] = ()  # if it is not: the possible holders, likeliest first
+    passed: tuple[PlayerId, ...] = ()  # later holders who already have a prize, latest first
 
 
 def last_holder(night: Night, out: Collection[PlayerId] = ()) -> Holder:
-    """Goes back through the night until it finds a holder, or a stretch that the record cannot vouch for."""
+    """Goes back through the night until it finds a holder, or a stretch whose rolls were not all recorded."""
     passed: dict[PlayerId, None] = {}
     follows_rolls = not night.rules.rewords_the_die
 
@@ -41,7 +41,7 @@ def last_holder(night: Night, out: Collection[PlayerId] = ()) -> Holder:
                     return Holder(known=True, player=holder, passed=tuple(passed))
                 passed[holder] = None
             if isinstance(each, HandOver):
-                # The room had to put the record right here, so what the record says came before is only a guess.
+                # The holder was corrected by hand here, so the earlier recorded holders are only a guess.
                 return unknown(map(_holder, (*passes[place + 1 :], *_just_before(night, stretch))))
     return Holder(known=True, passed=tuple(passed))
 
@@ -68,7 +68,7 @@ def order_is_known(night: Night, prize: Prize, out: Collection[PlayerId]) -> boo
 
 
 def _is_complete(night: Night, stretch: int, what: Rolled | None = None) -> bool:
-    """In those rolls, or in the ones that move the foam die."""
+    """Whether every roll of that kind was recorded. The default is the kind that moves the foam die."""
     if stretch % 2 == 0:
         return True
     if what is None and night.rules.rewords_the_die:

@@ -37,7 +37,7 @@ def called_bunco(now: Situation, search: str) -> CalledBunco | None:
     ]
     new = Caller(
         "new-caller",
-        label=f"Somebody new: “{search}”",
+        label=f"Add “{search}” as a new guest",
         fields=fields | {"name": search, "answer": "new"},
         is_the_match=not (found.players or now.night.has_guest_list),
     )

@@ -90,7 +90,7 @@ def menu(now: Situation, page: str) -> Menu:
 def _calls(now: Situation) -> list[str]:
     reasons = {
         f"{now.night.terms.bell_has_rung.cap}.": now.night.bell,
-        "A hand is up.": now.notes.hands,
+        "Somebody needs help.": now.notes.hands,
         "Somebody is waiting to be let in.": somebody_waits(now.notes),
     }
     return [text for text, holds in reasons.items() if holds]

@@ -13,11 +13,11 @@ class PrizeRow(NamedTuple):
 
 
 def prize_board(now: Situation) -> list[PrizeRow]:
-    to_come = "to come" if now.night.played_out else ""
+    to_come = "winner not announced yet" if now.night.played_out else ""
     return [
         PrizeRow(
             ": ".join(filter(None, (line.prize.label, line.in_full))),
-            winners=(now.names.few(line.winners, 8) if line.winners else "Not given") if line.given else None,
+            winners=(now.names.few(line.winners, 8) if line.winners else "No winner") if line.given else None,
             remark=line.won_with if line.given else to_come,
         )
         for line in prize_lines(now.night)

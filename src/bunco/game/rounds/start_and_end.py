@@ -20,7 +20,9 @@ def start_round(night: Night, command: StartRound) -> Night:
     night.require(*BEFORE_A_ROUND)
     seating = ((None,) * 4,) if command.head_table else () if command.on_paper else night.coming
     if not command.on_paper and not any(map(any, seating)):
-        raise Refused("bad_seating", "Nobody has a seat yet. Draw the seats, or play this round on paper.")
+        raise Refused(
+            "bad_seating", "Nobody has a seat yet. Seat everyone first, or keep score on paper for this round."
+        )
     start = Entry("start", id=command.id, score=Score())
     due, first_point = 4 if night.rules.once_around else 0, night.rules.tie_break == "first_point"
     tables = tuple(

@@ -56,7 +56,7 @@ def prize_lines(night: Night) -> list[PrizeLine]:
 def _won_with(night: Night, prize: Prize, won: Won) -> str:
     """Only what is known to be true."""
     if won.winner is None or won.drawn:
-        return "drawn by lot" if won.winner else ""
+        return "drawn at random" if won.winner else ""
     is_known = order_is_known(night, prize, ()) if prize.in_order else Known(night).has(won.winner, prize)
     figures = {figure(night, prize, player) for player in won.winners} if is_known else set()
     rolled = "after a roll-off" if any(throw.player == won.winner for throw in won.throws) else ""
@@ -90,7 +90,7 @@ def whom(names: Names, due: Sequence[PlayerId]) -> str:
 def undercut_prizes(now: Situation) -> list[str]:
     night, names = now.night, now.names
     return [
-        f"{night.prize(won.prize).label} went to {names.few(won.winners, 6)}, but since a "
-        f"correction the sheets point to {whom(names, due)}. The prize stands unless you take it back."
+        f"{night.prize(won.prize).label} went to {names.few(won.winners, 6)}, but after a "
+        f"correction, the scores point to {whom(names, due)}. The prize stays as given unless you undo it."
         for won, due in undercut(night)
     ]

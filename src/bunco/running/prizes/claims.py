@@ -33,26 +33,28 @@ def claimed(now: Situation, name: str, player: PlayerId | None, totals: Mapping[
     night, t = now.night, now.night.terms
     rounds, played = len(night.past.rounds), totals["wins"] + totals["losses"]
     if not takes_claims(night):
-        raise Refused("wrong_phase", f"Sheets are not being handed in now. Show yours to the {t.speaker}.")
+        raise Refused("wrong_phase", f"You can't send your totals right now. Show your score sheet to the {t.speaker}.")
     if played > rounds:
         raise malformed(
             f"Your wins and losses add up to {played}, but there were {counted(rounds, 'round')}. Count them again."
         )
     if player and all((player, column) in night.past.typed for column in totals):
-        raise Refused("against_rules", f"The {t.speaker} has your sheet already. Raise your hand to change it.")
+        raise Refused("against_rules", f"The {t.speaker} already has your totals. Raise your hand to change them.")
     doubts = (
-        [f"Your wins and losses add up to {played}, and there were {counted(rounds, 'round')}."]
+        [f"Your wins and losses add up to {played}, but there were {counted(rounds, 'round')}."]
         if played < rounds_to_add_up_to(night, player or "").start
         else []
     )
     if totals["buncos"] > max(3, rounds // 2):
-        doubts.append(f"{counted(totals['buncos'], t.bunco)} is very rare: {t.mini.many} do not count.")
+        doubts.append(f"{counted(totals['buncos'], t.bunco)} is very rare. Make sure you didn't count {t.mini.many}.")
     for column, total in totals.items():
         seen = night.count_of(player, column) if player else total
         if player and (total < seen or (total > seen and Known(night).box(player, column))):
-            doubts.append(f"Bunco has {marks(t, seen, column)} for you.")
+            doubts.append(f"The app has {marks(t, seen, column)} for you.")
     if doubts and not sure:
-        raise Question(f"{' '.join(doubts)} Is your sheet right?", [Choice("Yes, it is", fields={"sure": "yes"})])
+        raise Question(
+            f"{' '.join(doubts)} Are your totals right?", [Choice("Yes, send my totals", fields={"sure": "yes"})]
+        )
     return Claim(name=name, player=player, totals=dict(totals), rounds=rounds)
 
 
@@ -71,31 +73,37 @@ def how_it_stands(night: Night, claim: Claim) -> str:
     speaker = night.terms.speaker
     if player := _typed_for(night, claim):
         totals = {column: night.count_of(player, column) for column in claim.totals}
-        what = "accepted it" if totals == claim.totals else "corrected it"
+        what = "accepted these totals" if totals == claim.totals else "corrected your totals"
         return f"{in_words(night, claim.model_copy(update={'totals': totals}))}. The {speaker} has {what}."
     if claim.dropped:
-        return f"The {speaker} has set this sheet aside, since the paper did not agree. Count it again."
-    return f"{in_words(night, claim)}. Keep the paper, in case you win."
+        return f"The {speaker} found that your totals don't match your score sheet. Please count again."
+    return f"{in_words(night, claim)}. Keep your score sheet, in case you win."
 
 
 def replaced_by(now: Situation, key: str, name: str, answer: str) -> set[str]:
     """Other phones' claims under the same name, if the guest says that they are the guest's own."""
     alike = {k for k, claim in open_claims(now).items() if k != key and same_person(claim.name, name)}
     if (earlier := open_claims(now).get(key)) and not answer:
-        choices = [Choice("Yes: use these totals", fields={"whose": "again"}), Choice("No", fields={"whose": "friend"})]
+        choices = [
+            Choice("Yes, use these new totals", fields={"whose": "again"}),
+            Choice("No, it's somebody else's", fields={"whose": "friend"}),
+        ]
         raise Question(
-            f"This phone has handed in {in_words(now.night, earlier)} for {name}. Is this the same sheet?", choices
+            f"This phone already sent {in_words(now.night, earlier)} for {name}. Is this the same score sheet?", choices
         )
     if alike and not answer and key not in now.notes.claims:
-        choices = [Choice("Yes: use these totals", fields={"whose": "mine"}), Choice("No", fields={"whose": "other"})]
-        raise Question(f"A sheet for {name} has come from another phone. Was that yours?", choices)
+        choices = [
+            Choice("Yes, use these new totals", fields={"whose": "mine"}),
+            Choice("No, it's somebody else's", fields={"whose": "other"}),
+        ]
+        raise Question(f"Another phone already sent totals for {name}. Were those yours?", choices)
     if answer == "friend":
-        raise malformed(f"This phone has a sheet for {name} already. Please add an initial, to tell the two apart.")
+        raise malformed(f"This phone already sent totals for {name}. Add an initial to tell the two guests apart.")
     return alike if answer == "mine" else set()
 
 
 def has_handed_in(now: Situation, name: str) -> bool:
-    """Somebody of that name has, by phone, and the Speaker has not yet said who."""
+    """Whether totals were sent under that name and are not yet matched to a guest."""
     return any(not claim.player and same_person(claim.name, name) for claim in open_claims(now).values())
 
 
@@ -126,7 +134,7 @@ def contenders(now: Situation, prize: Prize) -> list[Contender]:
         if claim.player in out or not claim.totals.keys() >= set(prize.columns):
             continue
         claimed = contender(now.names[claim.player] if claim.player else claim.name, claim.totals.__getitem__, key)
-        # Better than the record is worth a look at the paper, unless the record is that paper.
+        # A claim that beats the stored total is worth checking, unless that total was typed from the same sheet.
         is_typed = all((claim.player, column) in night.past.typed for column in prize.columns)
         if claim.player not in sheets or (not is_typed and claimed.merit > prize.merit(sheets[claim.player].of)):
             found.append(claimed)
@@ -145,7 +153,7 @@ def to_check(now: Situation, prize: Prize) -> list[Contender]:
     return [each for each in ranked if each.claim and each.merit == ranked[0].merit]
 
 
-def accept(now: Situation, key: str, label: str = "Accept") -> Action:
+def accept(now: Situation, key: str, label: str = "Use these totals") -> Action:
     """Names the totals, so that a claim which has just been changed is not accepted unseen."""
     return Action(label, post="claims", fields={"claim": key, "accept": in_words(now.night, now.notes.claims[key])})
 
@@ -163,7 +171,7 @@ def accepting(now: Situation, key: str, seen: str, answers: Answers) -> tuple[Ed
     if not is_open(night, claim):
         return Edit([]), claim
     if seen != in_words(night, claim):
-        raise Refused("stale", f"{claim.name} has just changed that sheet. Look again.")
+        raise Refused("stale", f"{claim.name} just sent different totals. Check the new ones.")
     guest = owner(now, key, answers)
     totals = {column: _agreed(night, guest, column, total, answers) for column, total in claim.totals.items()}
     return type_a_sheet(night, guest, totals), claim.model_copy(update={"player": guest.player})
@@ -179,15 +187,15 @@ def owner(now: Situation, key: str, answers: Answers) -> Named:
 
 
 def _agreed(night: Night, guest: Named, column: Column, total: int, answers: Answers) -> int:
-    """What was recorded by name as it happened is not overwritten unasked."""
+    """Asks before lowering a count that was recorded during play."""
     recorded, key = night.count_of(guest.player, column), f"count {column}"
     if total >= recorded or (guest.player, column) in night.past.typed:
         return total
     if not answers(key):
         said, had = marks(night.terms, total, column), marks(night.terms, recorded, column)
         raise Question(
-            f"{night.player(guest.player).name}'s sheet says {said}, but {had} {'was' if recorded == 1 else 'were'} "
-            "recorded during play. Which is right?",
+            f"{night.player(guest.player).name}'s score sheet says {said}, but {had} "
+            f"{'was' if recorded == 1 else 'were'} recorded during play. Which is right?",
             [Choice(f"Keep {had}", fields={key: "recorded"}), Choice(f"Use {said}", fields={key: "sheet"})],
         )
     return recorded if answers(key) == "recorded" else total
@@ -198,10 +206,10 @@ def typed_in(now: Situation, name: str, answer: str) -> str | None:
     alike = {k: c for k, c in open_claims(now).items() if not c.player and same_person(c.name, name)}
     if alike and not answer:
         choices = [
-            Choice(f"Yes, the sheet with {in_words(now.night, c)}", fields={"claim": k}) for k, c in alike.items()
+            Choice(f"Yes, the guest with {in_words(now.night, c)}", fields={"claim": k}) for k, c in alike.items()
         ]
         raise Question(
-            f"A sheet for {name} came in by phone. Is this the same person?",
+            f"Somebody named {name} already sent totals by phone. Is this the same person?",
             [*choices[:5], Choice("No, somebody else", fields={"claim": NEW})],
         )
     return answer if answer in now.notes.claims else None

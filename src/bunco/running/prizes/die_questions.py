@@ -17,7 +17,7 @@ from bunco.running.situation import Situation
 
 
 def who_has_it(now: Situation, question: str) -> WhoQuestion:
-    return _asked(now, question, f"Has the {now.night.terms.foam_die}", last_holder(now.night), since=())
+    return _asked(now, question, f"Save who has the {now.night.terms.foam_die}", last_holder(now.night), since=())
 
 
 def _asked(now: Situation, question: str, label: str, holder: Holder, since: Sequence[PlayerId]) -> WhoQuestion:
@@ -27,37 +27,47 @@ def _asked(now: Situation, question: str, label: str, holder: Holder, since: Seq
     return WhoQuestion(question, label=label, post="foam-die", players=players, fields=fields, likely=likely)
 
 
+def _why_it_matters(night: Night) -> str:
+    t, to_give = night.terms, night.prizes[len(night.ceremony.awards) :]
+    decides = next((f"decides who wins {prize.label}" for prize in to_give if prize.follows_the_die), "decides a prize")
+    if night.rules.rewords_the_die:
+        return f"The {t.foam_die} {decides}."
+    return f"The {t.foam_die} goes to whoever rolled the last {t.mark(night.rules.foam_die_on)}, and it {decides}."
+
+
 def confirm_the_holder(now: Situation) -> NextStep:
     holder, heading = last_holder(now.night), f"Who has the {now.night.terms.foam_die}?"
-    roll = now.night.terms.mark(now.night.rules.foam_die_on)
+    roll, why = now.night.terms.mark(now.night.rules.foam_die_on), _why_it_matters(now.night)
     go_on = Action("Nobody has it", post="foam-die/confirm")
     if not holder.known:
         nobody = Action("Nobody has it", post="foam-die", fields={"nobody": "yes"})
         last = len(now.night.past.rounds) - 1
         whole = last < 0 or all_on_record(now.night, last, now.night.rules.foam_die_on)
-        cause = f"The app cannot tell which {roll} came last" if whole else "The paper sheets do not say"
+        cause = f"The app can't tell which {roll} came last" if whole else "Paper score sheets don't show who that was"
         if now.night.rules.rewords_the_die:
-            cause = f"Your group has its own rule for the {now.night.terms.foam_die}"
-        others = [nobody, go_on._replace(label="Ask later")] if prize_stage(now) == "foam_die" else [nobody]
-        return NextStep(heading, waiting=f"{cause}, so ask the room.", main=who_has_it(now, "Who?"), others=others)
+            cause = "Your group has its own rule for passing it"
+        others = [nobody, go_on._replace(label="Ask me later")] if prize_stage(now) == "foam_die" else [nobody]
+        return NextStep(
+            heading, waiting=f"{why} {cause}, so ask the room.", main=who_has_it(now, "Who has it?"), others=others
+        )
     if holder.player:
         name = now.names[holder.player]
-        waiting = f"By the scores it is {name}. The real one decides."
+        waiting = f"{why} The scores say that's {name}. Ask the room to be sure."
         return NextStep(heading, waiting=waiting, main=go_on._replace(label=f"Yes, {name} has it"))
-    return NextStep(heading, waiting=f"No {roll} has been recorded. The real one decides.", main=go_on)
+    return NextStep(heading, waiting=f"{why} No {roll} was recorded. Ask the room to be sure.", main=go_on)
 
 
 def ask_who_had_it_before(now: Situation, prize: Prize) -> NextStep:
     night, die = now.night, now.night.terms.foam_die
     holder = last_holder(night, barred(prize, night.ceremony.awards))
     since = list(dict.fromkeys(filter(None, (last_holder(night).player, *holder.passed))))
-    has = "has a prize" if len(since) == 1 else "have prizes"
+    has = "already won a prize" if len(since) == 1 else "already won prizes"
     question = f"Who had the {die} before {now.names[since[-1]]}?"
     nobody = Action("Nobody had it before", post="foam-die", fields={"since": json.dumps(since), "nobody": "yes"})
     return NextStep(
         prize.label,
-        waiting=f"{now.names.listed(since)} {has} already, so the {die} passes back. Ask the room.",
-        main=_asked(now, question, "Had it before", holder, since),
+        waiting=f"{now.names.listed(since)} {has}, so this prize goes to whoever had the {die} before. Ask the room.",
+        main=_asked(now, question, "Save who had it before", holder, since),
         others=[nobody],
     )
 

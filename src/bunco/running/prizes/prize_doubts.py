@@ -18,7 +18,7 @@ Doubt = Literal[
     "holder",  # who has the foam die
     "pass_back",  # who had it before those who have a prize
     "order",  # who rolled the first or the last of something
-    "no_list",  # who is here, for a draw
+    "no_list",  # who is here, for a drawing
 ]
 
 

@@ -27,22 +27,28 @@ from bunco.running.setup.house_rules import play_on
 from bunco.running.situation import Situation
 from bunco.words.counts import counted, figure, listed, what_for
 
-_TYPE_SHEETS = Action("Type in the sheets", page="paper")
-_STAND_UP = Action("Ask the room to stand up", post="show", fields={"move": "prizes"})
+_TYPE_SHEETS = Action("Type in score sheets", page="paper")
+_STAND_UP = Action("Find the winners by having guests stand", post="show", fields={"move": "prizes"})
+
+_TIES = {
+    "roll_off": "It's a roll-off: each rolls three dice, and the highest total wins.",
+    "split": "They share the prize.",
+    "draw": "A drawing picks the winner.",
+}
 
 
 def prize_step(now: Situation) -> NextStep:
     stage, contest = prize_stage(now), next_prize(now.night)
     if contest is None and undrawn(now.night):
-        waiting = f"{counted(undrawn(now.night), 'raffle winner')} still to draw."
-        step = NextStep("The prizes are given", waiting=waiting, main=Action("Draw the raffles", page="raffles"))
+        waiting = f"You still have {counted(undrawn(now.night), 'raffle winner')} to draw."
+        step = NextStep("Time for the raffles", waiting=waiting, main=Action("Draw the raffle winners", page="raffles"))
     elif contest is None:
         notice = Action("Get the winners' page", post="results", fields={"kind": "pdf"})
-        waiting = f"Every prize is given.{left_in_the_pot(now)}"
+        waiting = f"You've been through all the prizes.{left_in_the_pot(now)}"
         step = NextStep("That's the night!", waiting=waiting, main=notice)
     elif stage == "phones":
-        waiting = "A phone disagrees with a table's saved score. Pick one version, below, before the prizes."
-        step = NextStep("The rounds are over", waiting=waiting, main=Action("See both versions", page="#alerts"))
+        waiting = "A table's phone has a different score from the one that was saved. Choose the right score first."
+        step = NextStep("The rounds are over", waiting=waiting, main=Action("Compare the two scores", page="#alerts"))
     elif pot := count_the_pot(now):
         step = pot
     elif stage == "caught":
@@ -67,103 +73,117 @@ def prize_step(now: Situation) -> NextStep:
 
 
 def say_all_were_caught(night: Night) -> Action | None:
-    """Or that they were not, after all. Nothing while a Bunco still needs a name."""
+    """The button that says the list of Buncos is complete, or withdraws that. None while one needs a name."""
     if night.past.caught.all and night.past.caught.rounds == len(night.past.rounds):
         return Action("Change my answer: I missed some", commands=[{"do": "buncos_caught", "all": False}])
-    yes = Action("That's all of them", commands=[{"do": "buncos_caught", "all": True}])
+    yes = Action("This list is complete", commands=[{"do": "buncos_caught", "all": True}])
     return None if needing_names(night) else yes
 
 
 def _were_all_caught(now: Situation) -> NextStep:
-    night, heading = now.night, f"Did you catch every {now.night.terms.bunco}?"
+    night, heading = now.night, f"Is every {now.night.terms.bunco} on the list?"
     rollers = Counter(credit.player for ended in night.past.rounds for credit in ended.buncos)
     who = [now.names[player] + (f" ({times})" if times > 1 else "") for player, times in rollers.most_common(12)]
     more = f", and {len(rollers) - 12} more guests" if len(rollers) > 12 else ""
     recorded = f"The list has {counted(rollers.total(), night.terms.bunco)}" + (
         f": {listed(who)}{more}." if who else "."
     )
-    no = Action("No, or not sure", commands=[{"do": "buncos_caught", "all": False}])
+    no = Action("Not sure, so go by the score sheets", commands=[{"do": "buncos_caught", "all": False}])
     see = Action("See or change the list", page="buncos")
     if unnamed := needing_names(night):
-        waiting = f"{recorded} The {night.terms.head_table} tapped {len(unnamed)} with no name."
+        rolled = counted(len(unnamed), night.terms.bunco)
+        waiting = f"The {night.terms.head_table} recorded {rolled} without a name. Ask them who rolled. {recorded}"
+        heading = (
+            f"Who rolled the {night.terms.head_table}'s {night.terms.bunco.many if unnamed[1:] else night.terms.bunco}?"
+        )
         return NextStep(heading, waiting=waiting, main=see, others=[no])
     paper = " Some tables kept score on paper, so ask the room." if any(e.tables for e in night.past.rounds) else ""
-    waiting = f"{recorded}{paper} If that is all of them, the app can count the {night.terms.bunco.many} itself."
-    yes = Action("Yes, every one", commands=[{"do": "buncos_caught", "all": True}])
+    waiting = f"{recorded}{paper} If none are missing, the app can count everyone's {night.terms.bunco.many} for you."
+    yes = Action("Yes, the list is complete", commands=[{"do": "buncos_caught", "all": True}])
     return NextStep(heading, waiting=waiting, main=yes, others=[no, see])
 
 
 def _collect_the_sheets(now: Situation) -> NextStep:
     handed_in = len(open_claims(now))
     if not now.allows.has_a_show and not handed_in:
-        return NextStep("The rounds are over", waiting="Type in the best few score sheets.", main=_TYPE_SHEETS)
+        return NextStep(
+            "The rounds are over",
+            waiting="Type in the top scorers' score sheets to find the winners.",
+            main=_TYPE_SHEETS,
+        )
     if not handed_in:
-        waiting = "The big screen can find each winner, so that you only pick a name."
-        by_phone = " Or guests can send their sheets by phone, with its code." * now.allows.other_devices
+        waiting = "For each prize, the big screen asks the top scorers to stand, and you pick the winner's name."
+        by_phone = " Guests can also scan the code on the big screen to send their totals." * now.allows.other_devices
         return NextStep("The rounds are over", waiting=waiting + by_phone, main=_STAND_UP, others=[_TYPE_SHEETS])
-    waiting = f"{counted(handed_in, 'sheet')} handed in by phone. Add the contenders who have no phone, then go on."
-    see = _TYPE_SHEETS._replace(label="See who leads, and add sheets")
+    waiting = (
+        f"{counted(handed_in, 'guest')} sent totals by phone. Add any top scorers who didn't, then go to the prizes."
+    )
+    see = _TYPE_SHEETS._replace(label="See who's ahead and add score sheets")
     return NextStep(
-        "The rounds are over", waiting=waiting, main=see, others=[Action("On to the prizes", post="paper/done")]
+        "The rounds are over", waiting=waiting, main=see, others=[Action("Go to the prizes", post="paper/done")]
     )
 
 
 def _check_the_paper(now: Situation, prize: Prize, leading: Sequence[Contender]) -> NextStep:
     first, key = leading[0], leading[0].claim or ""
+    totals = in_words(now.night, now.notes.claims[key])
     more = (
-        f" Then {listed(each.name for each in leading[1:5])}{' and more' if leading[5:] else ''}."
+        f" After that, you'll check {listed(each.name for each in leading[1:5])}{' and more' if leading[5:] else ''}."
         if leading[1:]
         else ""
     )
     return NextStep(
         prize.label,
-        waiting=f"Check {first.name}'s paper sheet: {in_words(now.night, now.notes.claims[key])}.{more}",
-        main=accept(now, key, "The paper agrees"),
+        waiting=f"{first.name} sent these totals by phone: {totals}. Does the paper score sheet match?{more}",
+        main=accept(now, key, "Yes, the totals match"),
         others=[
-            Action(
-                "It does not: drop this claim", post="claims", fields={"claim": key}, ask=f"Drop {first.name}'s claim?"
-            ),
             Action("Type in the right totals", page=f"paper?{urlencode({'claim': key})}"),
+            Action(
+                "Ignore the totals they sent",
+                post="claims",
+                fields={"claim": key},
+                ask=f"Ignore the totals that {first.name} sent? They won't count toward any prize.",
+            ),
         ],
     )
 
 
 def _tie_on_zero(now: Situation, contest: Contest) -> NextStep:
     prize = contest.prize
-    leave = Action("Leave this prize", commands=[{"do": "award", "prize": prize.key, "player": None}])
-    anyway = Action("Give it anyway", post="roll-off/call", fields={"tie": tie_of(contest)})
+    leave = Action("Skip this prize", commands=[{"do": "award", "prize": prize.key, "player": None}])
+    anyway = Action("Give this prize anyway", post="roll-off/call", fields={"tie": tie_of(contest)})
     none = now.night.terms.mark(prize.column or "buncos").many
-    return NextStep(prize.label, waiting=f"Nobody without a prize has any {none}.", main=leave, others=[anyway])
+    waiting = f"Nobody who can still win has any {none}. You can skip this prize, or give it anyway as a tie."
+    return NextStep(prize.label, waiting=waiting, main=leave, others=[anyway])
 
 
 def _ask_the_room(now: Situation, contest: Contest, doubt: Doubt) -> NextStep:
     night, names, prize = now.night, now.names, contest.prize
     if doubt == "own_rule":
         waiting = f"{night.rules.wording[prize_line(prize.key)]} Ask the room.".strip()
-        return NextStep(prize.label, waiting=waiting, main=_who(now, prize, "Who wins it?"))
+        return NextStep(prize.label, waiting=waiting, main=_who(now, prize, "Who wins this prize?"))
     if doubt == "holder":
         return confirm_the_holder(now)
     if doubt == "pass_back":
         return ask_who_had_it_before(now, prize)
     if doubt == "order":
         question = f"Who rolled {what_for(prize, night.terms)}?"
-        waiting = "The record does not say, so ask the room."
+        waiting = "The app doesn't know who won this prize, so ask the room."
         return NextStep(prize.label, waiting=waiting, main=_who(now, prize, question))
     if doubt == "no_list":
-        who = _who(now, prize, "Who was drawn?", drawn="yes")
-        return NextStep(prize.label, waiting="There is no guest list to draw from, so draw from a hat.", main=who)
+        who = _who(now, prize, "Whose name did you draw?", drawn="yes")
+        return NextStep(prize.label, waiting="There's no guest list, so draw a name from a hat.", main=who)
     if doubt == "untyped":
-        waiting = f"The sheets typed in so far do not say who has {what_for(prize, night.terms)}. Ask the room."
+        waiting = f"The app doesn't know yet who has {what_for(prize, night.terms)}. Ask the room."
         main, *others = [_STAND_UP] * now.allows.has_a_show + [_TYPE_SHEETS]
         return NextStep(prize.label, waiting=waiting, main=main, others=others)
-    leads = f"{names.few(contest.tied, 8)} {'leads' if contest.winner else 'lead'}"
+    leads = f"{names.few(contest.tied, 8)} {'is' if contest.winner else 'are'} ahead"
     waiting = (
-        f"Of the sheets in so far, {leads}{_on(night, contest, 'with')}. "
-        "Ask if anyone else without a prize has done as well."
+        f"So far, {leads}{_with_total(night, contest)}. Ask if anyone else who can still win did as well or better."
     )
-    label = "Start the roll-off" if prize.ties == "roll_off" else "Nobody else has"
+    label = "Start the roll-off" if prize.ties == "roll_off" else "Nobody else did as well"
     roll_off = Action(label, post="roll-off/call", fields={"tie": tie_of(contest)})
-    another = _TYPE_SHEETS._replace(label="Type in another sheet")
+    another = _TYPE_SHEETS._replace(label="Type in another score sheet")
     return NextStep(
         prize.label, waiting=waiting, main=_give(now, contest)[0] if contest.winner else roll_off, others=[another]
     )
@@ -177,51 +197,57 @@ def _who(now: Situation, prize: Prize, question: str, **fields: str) -> WhoQuest
     )
 
 
-def _on(night: Night, contest: Contest, word: str) -> str:
-    """Those who are equally even may have different totals."""
+def _with_total(night: Night, contest: Contest) -> str:
+    """The leaders' total, if they share one. Players tied for the most even sheet may not."""
     figures = {figure(night, contest.prize, player) for player in contest.tied[:50]}
-    return f" {word} {figures.pop()}" if len(figures) == 1 and not named_by_the_room(night) else ""
+    return f" with {figures.pop()}" if len(figures) == 1 and not named_by_the_room(night) else ""
 
 
 def _standing(now: Situation, contest: Contest) -> str:
     night, names, prize = now.night, now.names, contest.prize
     if len(contest.left) > 1:
-        how = {"roll_off": "Roll-off", "split": "A split", "draw": "A draw", "choice": "A tie"}[prize.ties]
-        tied = "tied again" if contest.left != contest.tied else f"tied{_on(night, contest, 'on')}"
-        theirs = night.rules.wording["prize_ties"] if prize.ties == "choice" else ""
-        return f"{how}. {names.few(contest.left, 8)} are {tied}. {theirs}".strip()
+        tied = "tied again" if contest.left != contest.tied else f"tied{_with_total(night, contest)}"
+        how = night.rules.wording["prize_ties"] if prize.ties == "choice" else _TIES[prize.ties]
+        return f"{names.few(contest.left, 8)} are {tied}. {how}".strip()
     if contest.winner:
-        rolled = ", and won the roll-off" if contest.attempts else ""
-        why = "you picked this name" if named_by_the_room(night) else figure(night, prize, contest.winner)
-        return f"{names[contest.winner]}: {why}{rolled}."
+        name = names[contest.winner]
+        if contest.attempts:
+            return f"{name} won the roll-off."
+        if named_by_the_room(night):
+            return f"You picked {name}."
+        return f"{name} {'wins with ' * bool(prize.columns)}{figure(night, prize, contest.winner)}."
     return (
-        f"Nobody without a prize has held the {night.terms.foam_die}."
+        f"Nobody who can still win has held the {night.terms.foam_die}."
         if prize.follows_the_die
-        else "Nobody is in the running."
+        else "Nobody qualifies for this prize."
         if prize.column or prize.columns
-        else "Drawn by lot among those who are here."
+        else "The app draws a name at random from the guests who are here."
         if contest.by_lot
-        else "This one is yours to choose."
+        else "You choose who wins this prize."
     )
 
 
 def _give(now: Situation, contest: Contest) -> list[Action | TotalQuestion | WhoQuestion]:
     """What she can do next, best first."""
     award = {"do": "award", "prize": contest.prize.key}
-    split = Action(f"Split it: {now.names.few(contest.left, 4)}", commands=[{**award, "players": contest.left}])
+    split = Action(
+        f"Split the prize between {now.names.few(contest.left, 4)}", commands=[{**award, "players": contest.left}]
+    )
     if contest.to_roll:
-        return [*_to_roll(now, contest), split._replace(label="They would rather split it")]
+        return [*_to_roll(now, contest), split._replace(label="Split the prize instead")]
     if contest.splits:
         return [split]
     if contest.prize.ties == "choice" and contest.left[1:]:
-        return [_who(now, contest.prize, "Which of them wins it?")._replace(players=contest.left), split]
+        return [_who(now, contest.prize, "Which of them wins?")._replace(players=contest.left), split]
     if contest.prize.direction == "choice" and not contest.tied:
-        return [_who(now, contest.prize, "Who wins it?")]
+        return [_who(now, contest.prize, "Who wins this prize?")]
     if contest.winner:
-        return [Action(f"Give it to {now.names[contest.winner]}", commands=[{**award, "player": contest.winner}])]
+        return [
+            Action(f"Give the prize to {now.names[contest.winner]}", commands=[{**award, "player": contest.winner}])
+        ]
     if contest.by_lot and in_the_draw(now.night, contest):
         return [Action("Draw a winner", commands=[award])]
-    return [Action("Leave this prize", commands=[{**award, "player": None}])]
+    return [Action("Skip this prize", commands=[{**award, "player": None}])]
 
 
 def _to_roll(now: Situation, contest: Contest) -> list[Action | TotalQuestion]:
@@ -233,27 +259,30 @@ def _to_roll(now: Situation, contest: Contest) -> list[Action | TotalQuestion]:
         total = TotalQuestion(total_of=name, fields={"prize": contest.prize.key, "player": first})
         return [total, by_the_app(first, f"Let the app roll for {name}")]
     if gone := next((player for player in contest.to_roll if player not in now.connected), None):
-        return [by_the_app(gone, f"Roll for {now.names[gone]}, who is not connected")]
+        return [by_the_app(gone, f"Roll for {now.names[gone]}, who isn't connected")]
     wait = Action(f"Waiting for {now.names.few(contest.to_roll, 3)} to roll", page="#roll-off")
     return [wait, by_the_app(first, f"Let the app roll for {name}")]
 
 
 def undos(night: Night) -> list[Action]:
-    """Each names what it takes back, so that two Speakers who tap it take back one thing."""
+    """Each command names what it undoes, so that two devices tapping at once undo only one thing."""
     ceremony, found = night.ceremony, []
     if ceremony.throws:
         roll = {"prize": night.prizes[len(ceremony.awards)].key, "player": ceremony.throws[-1].player}
-        found.append(Action("Take back the last roll", commands=[{"do": "take_back", "what": "roll_off", **roll}]))
+        found.append(Action("Undo the last roll", commands=[{"do": "take_back", "what": "roll_off", **roll}]))
     if ceremony.awards:
         prize = night.prize(ceremony.awards[-1].prize)
         found.append(
-            Action(f"Take back {prize.label}", commands=[{"do": "take_back", "what": "award", "prize": prize.key}])
+            Action(
+                f"Undo {'giving' if ceremony.awards[-1].winners else 'skipping'} {prize.label}",
+                commands=[{"do": "take_back", "what": "award", "prize": prize.key}],
+            )
         )
     return found or ([action] if (action := play_on(night)) else [])
 
 
 class Overruling(NamedTuple):
-    """Another answer than the one that the app suggests."""
+    """A way to give a different answer from the one that the app suggests."""
 
     heading: str
     who: WhoQuestion
@@ -269,12 +298,12 @@ def overrulings(now: Situation) -> list[Overruling]:
         return [Overruling("Somebody else has it", who=die)]
     if stage != "prize" or contest is None:
         return []
-    key, who = contest.prize.key, _who(now, contest.prize, "Who?")
-    nobody = Action("Give it to nobody", commands=[{"do": "award", "prize": key, "player": None}])
+    key, who = contest.prize.key, _who(now, contest.prize, "Who wins this prize?")
+    nobody = Action("Skip this prize", commands=[{"do": "award", "prize": key, "player": None}])
     change_die = Overruling(f"Change who has the {night.terms.foam_die}", who=die._replace(chosen=holder.player))
     return [
-        Overruling("Choose a different winner", who=who, nobody=nobody),
-        *([change_die] if die_matters(night) else []),
+        Overruling("Choose the winner myself", who=who, nobody=nobody),
+        *([change_die] if contest.prize.follows_the_die and die_matters(night) else []),
     ]
 
 
@@ -299,7 +328,7 @@ def passed_over(now: Situation) -> list[PlayerId]:
 
 
 def doubts(now: Situation) -> list[str]:
-    """About the sheets of those who lead for the next prize."""
+    """Warnings about the leaders' sheets for the next prize."""
     contest = next_prize(now.night) if prize_stage(now) == "prize" else None
     return [doubt for player in (contest.tied if contest else ()) if (doubt := too_many_rounds(now.night, player))]
 

@@ -34,7 +34,7 @@ _LOW: Mapping[Column, float] = {"wins": 1 / 3, "losses": 1 / 3, "points": 10}
 
 
 def sheet_columns(night: Night) -> tuple[Column, ...]:
-    """Those that tonight's sheets have."""
+    """The columns on tonight's score sheets."""
     needed = {*_ON_EVERY_SHEET, *(column for prize in night.prizes for column in prize.columns)}
     return tuple(column for column in COLUMNS if column in needed)
 
@@ -53,7 +53,7 @@ def paper_script(night: Night) -> list[str]:
 
 
 def opening_figure(night: Night, prize: Prize) -> int:
-    """One that a few guests will have reached. For the most even sheet, it is the gap between wins and losses."""
+    """A total that a few guests will have reached. For the most even sheet, it is the gap between wins and losses."""
     rounds, column = len(night.past.rounds), prize.columns[0]
     if prize.direction == "even":
         return rounds % 2
@@ -104,8 +104,8 @@ def imbalance(night: Night, sheets: Mapping[PlayerId, Sheet]) -> str | None:
     if abs(wins - losses) <= sum(ghosts):
         return None
     return (
-        f"The sheets have {counted(wins, 'win')} and {marks(night.terms, losses, 'losses')} in all. "
-        "If these are everyone's sheets, one of them is wrong."
+        f"The score sheets add up to {counted(wins, 'win')} and {marks(night.terms, losses, 'losses')}, "
+        "but those should match. If you've typed in everyone's, look for a mistake."
     )
 
 
@@ -113,7 +113,8 @@ def too_many_rounds(night: Night, player: PlayerId) -> str | None:
     played, rounds = night.count_of(player, "wins") + night.count_of(player, "losses"), len(night.past.rounds)
     if played <= rounds:
         return None
-    return f"{night.players[player].name}'s wins and losses add up to {played}, after {counted(rounds, 'round')}."
+    name = night.players[player].name
+    return f"{name}'s wins and losses add up to {played}, but you've played only {counted(rounds, 'round')}."
 
 
 class Box(NamedTuple):

@@ -1,4 +1,4 @@
-"""The Speaker's list of the night's Buncos, and what each change to it comes to."""
+"""The Speaker's list of the night's Buncos, and the commands for each change to it."""
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
@@ -30,7 +30,7 @@ class BuncoLine(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Names it in a page, and stops doing so if it changes."""
+        """Identifies the line in a form. The key changes when the line does, so a stale form is refused."""
         return f"{self.number} {self.player}" if self.number else self.of or ""
 
 
@@ -83,7 +83,7 @@ def _update(night: Night, index: int, number: int, was: PlayerId, **changes: obj
 
 
 def add_bunco(night: Night, line: BuncoLine, guest: Named, answers: Mapping[str, str]) -> Edit:
-    """To that line's round, or as the name that it lacks. `answers` are to the Questions that this raises."""
+    """Adds a Bunco to the line's round, or names an unnamed one. `answers` holds the replies to earlier Questions."""
     night = reduce(apply, guest.adding, night)
     index, name = line.at, night.players[guest.player].name
     buncos, of = buncos_of(night, index), line.of or _the_head_tables(night, index, answers.get("head", ""))
@@ -93,7 +93,9 @@ def add_bunco(night: Night, line: BuncoLine, guest: Named, answers: Mapping[str,
     if heard and answers["again"] == "same":
         untapped = [number for number in heard if not buncos[number - 1].credit.of]
         same = [_update(night, index, untapped[-1], guest.player, of=of)] if of and untapped else []
-        return Edit([*guest.adding, *same], say=f"{name}'s {night.terms.bunco} counts once.")
+        return Edit(
+            [*guest.adding, *same], say=f"{name}'s {night.terms.bunco} was already on the list, so it counts once."
+        )
     is_now = night.on_paper and index == night.round_index and not answers.get("late")
     fields = {
         **_at(night, index),
@@ -113,30 +115,33 @@ def _may_be_the_same(buncos: Sequence[Bunco], player: PlayerId, line: BuncoLine)
 
 def _is_it_the_same(night: Night, index: int, name: str) -> Question:
     when = night.terms.when(*night.rules.game_and_round(index))
-    choices = [Choice("The same one", fields={"again": "same"}), Choice("Another one", fields={"again": "new"})]
-    return Question(f"{name} already has {night.terms.bunco.a} in {when}. Is this the same one?", choices)
+    choices = [
+        Choice("Yes, it's the same roll", fields={"again": "same"}),
+        Choice("No, add another", fields={"again": "new"}),
+    ]
+    return Question(f"{name} already has {night.terms.bunco.a} in {when}. Is this the same roll?", choices)
 
 
 def _the_head_tables(night: Night, index: int, answer: str) -> str | None:
-    """Which of its nameless taps this is, if any. The foam die may hang on which."""
+    """Which of the head table's unnamed Buncos this is, if any. That can decide who has the foam die."""
     waiting = list(unnamed(rounds_begun(night)[index]))
     if not waiting or answer == "no":
         return None
     if answer in waiting or (answer == "yes" and len(waiting) == 1):
         return answer if answer in waiting else waiting[0]
-    text, labels = f"Was that at the {night.terms.head_table}?", ["Yes"]
+    text, labels = f"Was this {night.terms.bunco} rolled at the {night.terms.head_table}?", ["Yes"]
     if waiting[1:]:
-        text += f" It has {len(waiting)} {night.terms.bunco.many} with no name."
+        text += f" That table has {len(waiting)} {night.terms.bunco.many} that still need a name."
         middle = (f"Yes, {night.terms.bunco} number {number}" for number in range(2, len(waiting)))
         labels = ["Yes, the first of those", *middle, "Yes, the last of those"]
     choices = [Choice(label, fields={"head": entry}) for label, entry in zip(labels, waiting, strict=True)]
-    raise Question(text, [*choices, Choice("No, another table", fields={"head": "no"})])
+    raise Question(text, [*choices, Choice("No, at another table", fields={"head": "no"})])
 
 
 def _place(
     night: Night, index: int, player: PlayerId, buncos: Sequence[Bunco], answers: Mapping[str, str]
 ) -> int | None:
-    """Asks only if the foam die or a prize for the first Bunco hangs on it."""
+    """Asks only if the foam die or a prize for the first Bunco depends on the answer."""
     if answer := answers.get("place"):
         return int(answer) if answer.isdecimal() else None
     with_any = [each for each in range(len(rounds_begun(night))) if buncos_of(night, each)]
@@ -162,7 +167,7 @@ def change_bunco(night: Night, line: BuncoLine, guest: Named, index: int, answer
     if index != line.at:
         removal = remove_bunco(night, line).commands
         moved = add_bunco(reduce(apply, removal, night), BuncoLine(index), guest, {**answers, "late": "yes"})
-        return Edit([*removal, *moved.commands], say=f"That {night.terms.bunco} has moved.")
+        return Edit([*removal, *moved.commands], say=f"That {night.terms.bunco} is now in the round you chose.")
     changes: Fields = {} if guest.player == line.player else {"player": guest.player}
     if (
         changes
@@ -203,7 +208,7 @@ def _recredit(night: Night, line: BuncoLine, player: PlayerId) -> Command:
 def remove_bunco(night: Night, line: BuncoLine) -> Edit:
     named = [_update(night, line.at, line.number, line.player, removed=True)] if line.number and line.player else []
     tapped = [command("update_bunco", **_at(night, line.at), of=line.of, removed=True)] if line.of else []
-    return Edit([*named, *tapped], say=f"That {night.terms.bunco} is off the list.")
+    return Edit([*named, *tapped], say=f"That {night.terms.bunco} was removed from the list.")
 
 
 def line_at(night: Night, index: int, key: str) -> BuncoLine:

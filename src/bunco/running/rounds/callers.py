@@ -1,4 +1,4 @@
-"""The quick way onto the list of Buncos, for one that has just been called out."""
+"""The quick way to record a Bunco that has just been called out."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ _ALL_LISTED, _FOUND = 16, 6
 
 
 class Callers(NamedTuple):
-    """Whom the form offers, for what has been typed so far."""
+    """The guests that match what has been typed so far."""
 
     at: int  # the round, from 0 through the whole night
     players: list[PlayerId]

@@ -32,7 +32,7 @@ class Account(NamedTuple):
 
 class Dispute(NamedTuple):
     report: RefusedTaps
-    laptop: Account | None  # None if that round was taken back
+    laptop: Account | None  # None if that round was undone
     phone: Account
     differs: bool
 
@@ -109,7 +109,9 @@ def use_the_phones(night: Night, report: RefusedTaps, seen: str) -> Edit:
     if not (found.laptop and found.differs):
         return Edit([])
     if seen != found.seen:
-        raise Refused("stale", f"{night.terms.table(at.table).cap} has changed since you looked. Compare them again.")
+        raise Refused(
+            "stale", f"{night.terms.table(at.table).cap} has a newer score now. Compare the two scores again."
+        )
     phone, table = found.phone, under_way(night, at)
     if table is None:
         winners = {"winners": phone.winners} if phone.winners else {}
@@ -144,7 +146,7 @@ def _tapped(report: RefusedTaps, phone: Account) -> list[int | None]:
 
 
 def _from_the_fork(night: Night, at: RoundTable, table: Table, report: RefusedTaps, phone: Account) -> list[Fields]:
-    """Undoes what others entered since that phone lost touch, and enters its taps. Nothing, if that will not do."""
+    """Undoes what others entered since that phone lost touch, and enters its taps. Empty if that fails."""
     ids, fork = [entry.id for entry in table.entries()], report.taps[0].says("after")
     steps: list[Fields] = [{"do": "undo"}] * (ids.index(fork) if fork in ids else len(ids))
     steps += [tap.model_dump(exclude_unset=True, exclude={"id", "after", "at", "by"}) for tap in report.taps]

@@ -61,7 +61,7 @@ def rewriting(night: Night, at: RoundTable, changes: Mapping[str, Any], lists: C
     if not news or not under_way(night, at):
         return [command("correct", **at._asdict(), **news)] if news else []
     if not (record.winners or "winners" in news):
-        raise malformed("Say who won as well.")
+        raise malformed("Choose the winners too, then save again.")
     undo = [command("undo", **at._asdict())] if record.winners else []
     kept = {field: value for field, value in has.items() if field in lists or field not in record.unseen}
     return [*undo, command("result", **at._asdict(), **(kept | news))]
@@ -71,8 +71,8 @@ def enter_result(night: Night, at: RoundTable, seen: str, seats: Sequence[int], 
     """`seen` is the `winners_seen` that the form was drawn with, and `seats` are the winners', if it names any."""
     record = record_at(night, at)
     if seen != winners_seen(record):
-        table = night.terms.table(at.table).cap
-        raise Refused("stale", f"{table}'s result has just been entered by somebody else. Look again.")
+        table = night.terms.table(at.table)
+        raise Refused("stale", f"Somebody else just entered {table}'s result. Check it before you change it.")
     winners = {"winners": [record.seats[seat - 1] for seat in seats]} if seats else {}
     return Edit(rewriting(night, at, {**rolls, **winners}))
 
@@ -91,7 +91,7 @@ def undo_at(now: Situation, at: RoundTable) -> Action | None:
     if not (table and table.last.before):
         return None
     undo = {"do": "undo", **at._asdict(), "after": table.last.id}
-    return Action("Undo its result" if table.done else "Undo its last tap", commands=[undo])
+    return Action("Undo this table's result" if table.done else "Undo this table's last tap", commands=[undo])
 
 
 class Verdict(NamedTuple):

@@ -16,7 +16,7 @@ def start_as(scoring: Scoring) -> Fields:
 
 
 def under_way() -> Refused:
-    return Refused("wrong_phase", "A round is under way. You can change that as soon as it ends.")
+    return Refused("wrong_phase", "A round is being played. You can make this change as soon as it ends.")
 
 
 def seats_for_tables(night: Night) -> list[Command]:

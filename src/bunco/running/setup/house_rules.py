@@ -41,7 +41,12 @@ def play_on(night: Night) -> Action | None:
     """Undoes the end of the night, or adds a game to it."""
     if night.ceremony.awards:
         return None
-    resume = Action("Play on", commands=[{"do": "take_back", "what": "end_night"}])
-    action = resume if night.ceremony.stopped_early else one_more_game(night)
+    resume = Action("Play more rounds", commands=[{"do": "take_back", "what": "end_night"}])
+    longer = one_more_game(night)
+    action = (
+        resume
+        if night.ceremony.stopped_early
+        else longer and longer._replace(label=f"Play one more {night.terms.game}")
+    )
     seat = [{"do": "seat"}] if night.present and not night.past.rounds[-1].on_paper else []
     return action and action._replace(commands=[*action.commands, *seat], ask=None)

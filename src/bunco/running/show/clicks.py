@@ -1,4 +1,4 @@
-"""Taking one click. A stray or doubled one does nothing that the next click back can't undo."""
+"""Handles one click of Next or Back. Whatever a stray or doubled click does, one click back can undo."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -51,7 +51,7 @@ class Click(NamedTuple):
 def click(now: Situation, wanted: str, seen: str, time: float, turning_since: float) -> Click | None:
     """`wanted` is forward, back, hold, turn, draw or a part of the running order. None is a click to ignore."""
     if not now.allows.has_a_show:
-        raise Refused("against_rules", "Only a big event has a running order.")
+        raise Refused("against_rules", "Only a big event has slides to step through.")
     cue, shown = cue_at(now, time), last_shown(now)
     if seen and seen != place_of(now, time):
         return None
@@ -73,4 +73,4 @@ def _move(now: Situation, wanted: str, time: float) -> Move | Stuck:
     if wanted == "draw" and (line := moves.next_raffle(now)):
         return moves.by_the_app(line)
     _, jump = moves.parts(now).get(wanted, ("", None))
-    return jump or Stuck("That part can't be shown just now.")
+    return jump or Stuck("You can't jump to that part of the night right now.")

@@ -1,7 +1,9 @@
-"""Where the show is. With no cue of hers, the big screen follows the night and turns its own pages."""
+"""Where the show is. With no cue from the Speaker, the big screen follows the night and changes slides itself."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from bunco.game.rules.house_rules import Rules
 from bunco.game.state.night import Night
 from bunco.running.notes import CueName, Showing
 from bunco.running.situation import Situation
@@ -53,8 +55,15 @@ def cue_at(now: Situation, time: float) -> Cue:
     return AUTO if cue.name == "lesson" and cue not in introduction(now.night) else cue  # the rules have changed
 
 
+@lru_cache(64)
+def _lesson_count(rules_json: str) -> int:
+    """Every page asks several times. The key is JSON because `Rules` is not hashable."""
+    rules = Rules.model_validate_json(rules_json)
+    return len(lessons(rules, rules.terms))
+
+
 def introduction(night: Night) -> list[Cue]:
-    taught = [Cue("lesson", number=number) for number in range(len(lessons(night.rules, night.terms)))]
+    taught = [Cue("lesson", number=number) for number in range(_lesson_count(night.rules.model_dump_json()))]
     practice = [] if night.playing else list(map(Cue, PRACTICE))
     return [Cue("welcome"), Cue("tables"), *taught, *practice, Cue("ready") if night.phase == "setup" else AUTO]
 

@@ -43,19 +43,19 @@ def _doing(action: Action, to: Cue = AUTO) -> Move:
 
 
 def _one_tap(*offered: object) -> Action | None:
-    """The first that a click can stand for: it is only commands, and asks nothing first."""
+    """The first action that a click can perform: one that only sends commands, and asks nothing first."""
     return next((each for each in offered if isinstance(each, Action) and each.commands and not each.ask), None)
 
 
 def _label(night: Night, cue: Cue) -> str:
     return {
-        "welcome": "Welcome",
-        "tables": "Find your table",
+        "welcome": "Welcome everyone",
+        "tables": "Show who sits where",
         "lesson": f"How to play, part {cue.number + 1}",
-        "practice": "A practice round",
-        "practice_roll": "Start the practice",
+        "practice": "Explain the practice round",
+        "practice_roll": "Start the practice round",
         "practice_bell": night.terms.ring.cap,
-    }.get(cue.name, "On to the game")
+    }.get(cue.name, "Get ready to play")
 
 
 def forward(now: Situation, cue: Cue) -> Move | Stuck:
@@ -78,9 +78,13 @@ def forward(now: Situation, cue: Cue) -> Move | Stuck:
         return _reveal(now)
     if night.played_out:
         is_raffle_time = not night.ceremony.awards or night.phase == "finished"
-        return (_to_a_raffle(now) if is_raffle_time else None) or _to_a_prize(now) or Move("Thanks", to=Cue("thanks"))
+        return (
+            (_to_a_raffle(now) if is_raffle_time else None)
+            or _to_a_prize(now)
+            or Move("Thank everyone", to=Cue("thanks"))
+        )
     if cue.name == "drawn":
-        return _to_a_raffle(now) or Move("Back to the game")
+        return _to_a_raffle(now) or Move("Go back to the rounds")
     return _play_on(now)
 
 
@@ -115,10 +119,14 @@ def back(now: Situation, cue: Cue) -> Move | Stuck:
         lot = _remembering(won.prize, {"player": won.winner if won.drawn else None})
         return _doing(undos(night)[-1], to=Cue("prize"))._replace(notes=lot)
     if now.on_a_break:
-        return Move("Call off the break", break_minutes=0)
+        return Move("Cancel the break", break_minutes=0)
     if night.playing and (undo := _one_tap(*slips(night))):
         return _doing(undo, to=Cue("ready") if not (night.bell or night.past.rounds) else AUTO)
-    return Stuck("Tables have scored in this round." if night.playing else "There's nothing to go back to.")
+    return Stuck(
+        "You can't go back, because tables have already scored in this round."
+        if night.playing
+        else "There's nothing to go back to."
+    )
 
 
 def _remembering(of: str, winner: Mapping[str, str | None]) -> dict[str, Any]:
@@ -163,7 +171,7 @@ def _play_on(now: Situation) -> Move | Stuck:
 
 
 def _ending_the_round(night: Night) -> list[Fields] | None:
-    """What it takes to be between rounds. None if a click can't get there."""
+    """The commands that get the night to between rounds. None if a click can't do that."""
     if night.playing and night.on_paper and night.bell:
         return [this_round(night, "end_round")]
     return [] if night.phase == "between_rounds" else None
@@ -173,7 +181,11 @@ def _to_the_break(now: Situation) -> Move | None:
     night, ending = now.night, _ending_the_round(now.night)
     if ending is None or (night.playing and night.is_last_round):
         return None
-    return Move("The break") if now.on_a_break else Move("The break", commands=ending, break_minutes=BREAK_MINUTES)
+    return (
+        Move("Show the break")
+        if now.on_a_break
+        else Move("Start the break", commands=ending, break_minutes=BREAK_MINUTES)
+    )
 
 
 def next_raffle(now: Situation) -> RaffleLine | None:
@@ -188,11 +200,15 @@ def _to_a_raffle(now: Situation) -> Move | None:
 def _draw(now: Situation) -> Move | Stuck:
     """A click never draws from the guest list unless she has said so, since the tickets may be in a drum."""
     if (line := next_raffle(now)) is None:
-        return Move("On with the night")
+        return Move("Continue the night")
     if same := _as_drawn_before(now, f"{line.raffle.id} {line.to_draw[0]}"):
         again = {**by_the_app(line).commands[0], **same}
         return Move("Show the winner again", to=Cue("drawn"), commands=[again])
-    return by_the_app(line) if now.notes.app_draws == line.raffle.id else Stuck("Type the winning ticket on your page.")
+    return (
+        by_the_app(line)
+        if now.notes.app_draws == line.raffle.id
+        else Stuck("Draw a ticket, then type it in the box for the winning ticket.")
+    )
 
 
 def by_the_app(line: RaffleLine) -> Move:
@@ -208,16 +224,18 @@ def _to_a_prize(now: Situation) -> Move | None:
     settled = ["sheets_typed_after", *([] if last_holder(night).known else ["die_confirmed_after"])]
     asks = only_the_room_knows(now) and not night.ceremony.throws
     notes = dict.fromkeys(settled, len(night.past.rounds))
-    return Move(contest.prize.label, to=Cue("stand_up" if asks else "prize"), notes=notes)
+    return Move(f"Announce {contest.prize.label}", to=Cue("stand_up" if asks else "prize"), notes=notes)
 
 
 def _harder(now: Situation, cue: Cue) -> Move | Stuck:
     night, contest = now.night, next_prize(now.night)
     if contest is None or named_by_the_room(night) or not only_the_room_knows(now):
-        return Move("The roll-off" if contest and contest.to_roll else "Drumroll", to=cue._replace(name="prize"))
+        return Move(
+            "Start the roll-off" if contest and contest.to_roll else "Start the drumroll", to=cue._replace(name="prize")
+        )
     if figure_at(night, contest.prize, cue.number + 1) is None:
-        return Stuck("Pick the winner on your page.")
-    return Move("Too many standing", to=cue._replace(number=cue.number + 1))
+        return Stuck("Pick the winner's name first, under Give the prizes.")
+    return Move("Too many are standing", to=cue._replace(number=cue.number + 1))
 
 
 def _easier(now: Situation, cue: Cue) -> Move:
@@ -225,7 +243,7 @@ def _easier(now: Situation, cue: Cue) -> Move:
     if contest and named_by_the_room(night):
         return Move("Pick again", to=cue, commands=[{"do": "leaders", "prize": contest.prize.key, "players": []}])
     if contest and figure_at(night, contest.prize, cue.number - 1) is not None:
-        return Move("Nobody's standing", to=cue._replace(number=cue.number - 1))
+        return Move("Nobody is standing", to=cue._replace(number=cue.number - 1))
     return _to_the_last_given(night)
 
 
@@ -236,7 +254,7 @@ def _reveal(now: Situation) -> Move | Stuck:
     rolls = (each for each in step.others if each.commands and each.commands[0]["do"] == "roll_off")
     action = _one_tap(step.main, *rolls) if announced_contest(now) else None
     if action is None:
-        return Stuck("There's a question on your page.")
+        return Stuck("Answer the question at the top of Give the prizes first.")
     (command,) = action.commands
     if command["do"] != "award":
         return _doing(action, to=Cue("prize"))
@@ -257,12 +275,12 @@ def parts(now: Situation) -> dict[str, tuple[str, Move | None]]:
         "welcome": ("Welcome", to(Cue("welcome"))),
         "tables": ("Find your table", to(Cue("tables"))),
         "lesson": ("How to play", to(Cue("lesson"))),
-        "practice": ("Practice", to(Cue("practice"))),
-        "games": (night.terms.game.many.cap, to(opening[-1])),
+        "practice": ("Practice round", to(Cue("practice"))),
+        "games": ("Real rounds", to(opening[-1])),
         "break": ("Break", _to_the_break(now)),
         **raffles,
         "prizes": ("Prizes", _to_a_prize(now) or _stopping_early(night)),
-        "thanks": ("Thanks", None if night.playing else Move("", to=Cue("thanks"))),
+        "thanks": ("Closing thanks", None if night.playing else Move("", to=Cue("thanks"))),
     }
 
 

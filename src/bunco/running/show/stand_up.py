@@ -17,7 +17,7 @@ _POINTS_A_STEP = 10
 
 
 def only_the_room_knows(now: Situation) -> bool:
-    """Who is due the next prize."""
+    """Whether the next prize's winner has to be found by asking the room."""
     night, contest = now.night, next_prize(now.night)
     if contest is None or prize_stage(now) == "phones" or to_check(now, contest.prize):
         return False

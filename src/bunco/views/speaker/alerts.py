@@ -30,7 +30,7 @@ class Version(NamedTuple):
 
 
 class Disagreement(NamedTuple):
-    """Between a phone's taps and the night."""
+    """A phone's taps that conflict with the saved score."""
 
     id: str
     heading: str
@@ -71,8 +71,8 @@ def _hands(now: Situation) -> list[Alert]:
     for tag, hand in now.notes.hands.items():
         table = now.roster.table_of.get(hand.player or "") or hand.table
         who = (hand.player and now.names[hand.player], now.night.terms.table(table) if table else None)
-        lower = Action("Done", post="hands", fields={"tag": tag})
-        found.append(Alert(f"hand-{tag}", text=f"Hand up: {', '.join(filter(None, who))}", actions=[lower]))
+        lower = Action("I've helped them", post="hands", fields={"tag": tag})
+        found.append(Alert(f"hand-{tag}", text=f"Help needed: {', '.join(filter(None, who))}", actions=[lower]))
     return found
 
 
@@ -91,11 +91,11 @@ def _unnamed(now: Situation) -> list[Alert]:
 
 
 def _facts(now: Situation, account: Account, winners_stay: bool = False) -> list[tuple[str, str]]:
-    names, no_result = now.names, "No result" + ", so the winners stay" * winners_stay
+    names, no_result = now.names, "No result" + ", so the winners won't change" * winners_stay
     return [
         *([("Points", " to ".join(map(str, account.points)))] if account.points else []),
-        (now.night.terms.bunco.cap, names.listed(account.buncos)),
-        *([(now.night.terms.mini.cap, names.listed(account.minis))] if account.minis else []),
+        (f"Rolled {now.night.terms.bunco.a}", names.listed(account.buncos)),
+        *([(f"Rolled {now.night.terms.mini.a}", names.listed(account.minis))] if account.minis else []),
         ("Winners", names.pair(account.winners) if account.winners else no_result),
     ]
 
@@ -106,21 +106,25 @@ def _disagreement(now: Situation, dispute: Dispute) -> Disagreement:
     where = f"{t.table(report.table).cap}, {t.when(report.game, report.round)}"
     found = Disagreement(
         f"refused-{zlib.crc32(report.id.encode())}",
-        heading=f"{where}: {counted(len(report.taps), 'tap')} did not count.",
-        advice="Bunco has saved the same, so nothing is lost.",
+        heading=f"{where}: {counted(len(report.taps), 'tap')} from a phone couldn't be saved.",
+        advice="The saved score is the same, so nothing was lost.",
         versions=[],
         dismiss=settle,
     )
     if laptop is None:
-        theirs = Version("That phone had", facts=_facts(now, dispute.phone), choose=settle)
+        theirs = Version("The phone's score", facts=_facts(now, dispute.phone), choose=settle)
         return found._replace(advice=report.reason, versions=[theirs], dismiss=None)
     if not dispute.differs:
         return found
     use = Action("Use the phone's score", post="refused", fields={"id": report.id, "laptop_had": dispute.seen})
     versions = [
-        Version("Bunco has", facts=_facts(now, laptop), choose=settle._replace(label="Keep the saved score")),
+        Version("The saved score", facts=_facts(now, laptop), choose=settle._replace(label="Keep the saved score")),
         Version(
-            "That phone had", facts=_facts(now, dispute.phone, bool(laptop.winners and not laptop.points)), choose=use
+            "The phone's score",
+            facts=_facts(now, dispute.phone, bool(laptop.winners and not laptop.points)),
+            choose=use,
         ),
     ]
-    return found._replace(advice="Ask that table which is right.", versions=versions, dismiss=None)
+    return found._replace(
+        advice="Now there are two different scores. Ask that table which is right.", versions=versions, dismiss=None
+    )

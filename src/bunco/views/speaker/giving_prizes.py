@@ -36,16 +36,18 @@ class Thrown(NamedTuple):
 class ToRoll(NamedTuple):
     id: str
     name: str
-    fields: Mapping[str, str] | None  # None for one who rolls on a phone
+    fields: Mapping[str, str] | None  # None for a player who rolls on a phone
 
 
 class RollOff(NamedTuple):
     tries: list[list[Thrown]]
+    rolling_now: str | None  # the player whose total the large form asks for
     to_roll: list[ToRoll]
 
 
 class GivingPrizes(NamedTuple):
     id: str  # changes from one step to the next, so that nothing typed for one is left for another
+    is_about_a_prize: bool  # the heading is the name of the next prize
     heading: str
     waiting: str
     doubts: list[str]
@@ -69,10 +71,11 @@ def giving_prizes(now: Situation, time: float = 0, search: str = "") -> GivingPr
     already = "already won a prize" if len(out) == 1 else "already won prizes"
     return GivingPrizes(
         f"stage-{stage}-{len(now.night.ceremony.awards)}",
+        is_about_a_prize=stage == "prize" and any(prize.label == step.heading for prize in now.night.prizes),
         heading=step.heading,
         waiting=step.waiting,
         doubts=doubts(now),
-        passed_over=f"{now.names.listed(out)} {already}, and can't win this one." if out else None,
+        passed_over=f"{now.names.listed(out)} {already}, and can't win another." if out else None,
         main=step.main if isinstance(step.main, Action) else None,
         who=_form(now, step.main) if isinstance(step.main, WhoQuestion) else None,
         total=step.main if isinstance(step.main, TotalQuestion) else None,
@@ -100,6 +103,7 @@ def _roll_off(now: Situation, contest: Contest) -> RollOff:
             [Thrown(now.names[each.player], dice=each.dice or (), total=each.total) for each in go]
             for go in contest.attempts
         ],
+        rolling_now=now.names[contest.to_roll[0]] if contest.to_roll and not on_phones else None,
         to_roll=[
             ToRoll(
                 f"roll-{len(contest.attempts)}-{now.roster.numbers[player]}",

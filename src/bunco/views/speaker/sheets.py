@@ -111,7 +111,7 @@ def standings_page(now: Situation, by: Column = "wins", search: str = "") -> Sta
         rows=[
             StandingRow(
                 row.place,
-                name=now.names[row.player] + ("" if night.players[row.player].here else " (left)"),
+                name=now.names[row.player] + ("" if night.players[row.player].here else " (went home)"),
                 totals={column: known.shown(row.player, column) for column in night.columns},
             )
             for row in found[:_LISTED]
@@ -127,7 +127,7 @@ def paper_sheets(now: Situation, search: str = "", claim: str = "") -> PaperShee
         return None
     sheets = night.sheets()
     return PaperSheets(
-        Action("Done: on to the prizes" if night.played_out else "Done", post="paper/done"),
+        Action("I'm done, go to the prizes" if night.played_out else "I'm done", post="paper/done"),
         one=_one_sheet(now, claim),
         by_phone=len(open_claims(now)),
         rankings=_rankings(now) if night.played_out else [],
@@ -139,18 +139,18 @@ def paper_sheets(now: Situation, search: str = "", claim: str = "") -> PaperShee
 def _one_sheet(now: Situation, key: str) -> OneSheet:
     night, names, claims = now.night, now.names, open_claims(now)
     blank = OneSheet(
-        "Contenders with no phone" if claims else "Only the contenders",
+        "Add top scorers who didn't send their totals" if claims else "The quick way: just the top scorers",
         questions=paper_script(night),
         name="",
         guests=[names[player] for player in names.by_surname()],
         boxes=[TotalBox(column, label=night.terms.heading(column), total=None) for column in sheet_columns(night)],
         hidden={},
-        button="Add this sheet",
+        button="Add this score sheet",
     )
     if (claim := claims.get(key)) is None:
         return blank
     return blank._replace(
-        heading="The right totals",
+        heading="Type the totals from the paper score sheet",
         questions=[],
         name=names[claim.player] if claim.player else claim.name,
         boxes=[box._replace(total=claim.totals.get(box.column)) for box in blank.boxes],
@@ -187,7 +187,7 @@ def _every_sheet(now: Situation, sheets: Mapping[PlayerId, Sheet], search: str) 
             now.roster.numbers[player],
             player=player,
             name=name,
-            doubt=f"Adds up to {played}, not {rounds[-1]}" if is_off else None,
+            doubt=f"Wins and losses add up to {played}, not {rounds[-1]}" if is_off else None,
             boxes=[
                 TotalBox(c, label=f"{name}: {t.mark(c).many}", total=sheet.of(c) if known.box(player, c) else None)
                 for c in columns

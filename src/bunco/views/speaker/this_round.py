@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from bunco.game.fields import Occupant
 from bunco.game.rounds.pace import finish_time
+from bunco.game.state.night import Night
 from bunco.running.actions import Action, NextStep
 from bunco.running.money.prize_cash import prize_money, shortfall
 from bunco.running.next_step import next_step, pace_switch, state_of, table_order
@@ -83,7 +84,7 @@ class ThisRound(NamedTuple):
     called_bunco: CalledBunco | None
     alerts: Alerts
     paper_tables: Mapping[int, Sequence[Verdict]]
-    result_page: str  # less the table's number
+    result_page: str  # without the table's number
     search: str | None  # None where the list is short
     found: list[Found]
     cards: list[TableCard]
@@ -100,7 +101,7 @@ def this_round(now: Situation, search: str, time: float, link_of: LinkOf, reach:
     night, allows, step = now.night, now.allows, next_step(now)
     on_paper, called = paper_tables(now), called_bunco(now, search)
     order, has_search = table_order(now, _CARDS, but=on_paper), len(night.players) > 24 and not called
-    raffle = [Action("Draw a raffle", page="raffles")] if night.raffles and now.on_a_break else []
+    raffle = [Action("Draw a raffle winner", page="raffles")] if night.raffles and now.on_a_break else []
     return ThisRound(
         step._replace(others=[*raffle, *pace_switch(now), *step.others]),
         is_ringing=night.bell,
@@ -172,11 +173,20 @@ def _tonight(now: Situation, time: float) -> Tonight:
         finish=finish.isoformat(timespec="minutes") if finish else None,
         facts=[
             *([("Prize money", dollars(money))] if money else []),
-            *([(night.terms.foam_die.cap, names[holder])] if holder else []),
-            *((f"{lead.prize.label} ({lead.total})", names.few(lead.players, 3)) for lead in leaders(night)),
+            *([(_holding(night), names[holder])] if holder else []),
+            *(
+                (f"Ahead for {lead.prize.label}, with {lead.total}", names.few(lead.players, 3))
+                for lead in leaders(night)
+            ),
         ],
         shortfall=bool(shortfall(night)),
     )
+
+
+def _holding(night: Night) -> str:
+    t = night.terms
+    why = "" if night.rules.rewords_the_die else f", for the latest {t.mark(night.rules.foam_die_on)}"
+    return f"Holding the {t.foam_die}{why}"
 
 
 def _head_table(now: Situation, link_of: LinkOf) -> HeadTable:

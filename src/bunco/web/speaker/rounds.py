@@ -60,7 +60,7 @@ async def send(visit: RoomVisit) -> Response:
     def build(night: Night) -> Edit:
         offered = actions_in(friends_view(visit.in_full(night))) if visit.friend else None
         if offered and not any([*map(command_from, action.commands)] == commands for action in offered):
-            raise Refused("stale", "Somebody else got there first, so the night has moved on.")
+            raise Refused("stale", "Somebody else already did that step. Check the page to see what's next.")
         return Edit(commands)
 
     return await visit.send(form, build)
@@ -75,7 +75,7 @@ async def lower_a_hand(visit: SpeakerVisit) -> Response:
 
 @router.post("/break")
 async def call_a_break(visit: RoomVisit) -> Response:
-    minutes = (await read_form(visit.request)).number("minutes", "The break's minutes", 0, 240)
+    minutes = (await read_form(visit.request)).number("minutes", "The number of minutes", 0, 240)
 
     def edit(draft: Draft) -> None:
         draft.night.require("between_rounds")
@@ -99,7 +99,7 @@ async def settle_refused_taps(visit: RoomVisit) -> Response:
     def edit(draft: Draft) -> str | None:
         report = draft.refused_taps.get(form["id"]) or visit.live.refused_taps.get(form["id"])
         if report is None:
-            raise Denied("not_found", "Those taps are not on the list.")
+            raise Denied("not_found", "Those taps aren't on the list anymore. Check the page again.")
         say = None
         if not report.settled and "laptop_had" in form:
             say = visit.take(draft, form, lambda night: use_the_phones(night, report, form.raw("laptop_had")))

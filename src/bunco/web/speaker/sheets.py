@@ -1,4 +1,4 @@
-"""The standings, and typing in paper sheets: all of them, or only the contenders'."""
+"""The standings, and typing in paper sheets: all of them, or only the top scorers'."""
 
 from fastapi import APIRouter
 from starlette.responses import Response
@@ -39,7 +39,7 @@ async def save_a_sheet(visit: SpeakerVisit) -> Response:
         if form[column] or (is_a_row and column in form)
     }
     if not typed:
-        raise malformed("Type at least one total from the sheet.")
+        raise malformed("Type at least one total from the score sheet.")
 
     def edit(draft: Draft) -> str | None:
         if draft.seq_of(form.fingerprint(visit.request.url.path)):

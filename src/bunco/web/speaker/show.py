@@ -38,7 +38,9 @@ async def take_a_click(visit: SpeakerVisit) -> Response:
     except Question:
         if "in_public" not in form:
             raise
-        raise Refused("needs_force", "There's a question first, so tap Next on your own page.") from None
+        raise Refused(
+            "needs_force", "There's a question to answer first. Tap Next on your own page, not the big screen."
+        ) from None
     return done()
 
 
