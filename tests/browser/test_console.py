@@ -21,7 +21,7 @@ def test_6_the_hall_closes_or_there_is_time_for_a_fourth_game(devices, server):
     night = server.night(4)
     night.play(14)
     console, screen = devices.open(night.link("speaker"), LAPTOP), devices.open(night.link("screen"), PROJECTOR)
-    expect(console.locator("#tonight")).to_contain_text(re.compile(r"At this pace you finish at \d+:\d\d"))
+    expect(console.locator("#tonight")).to_contain_text(re.compile(r"At this pace, you'll finish at \d+:\d\d"))
     press(console, "Take a break")
     press(console, "20 minutes")
     expect(screen.locator("#seating h2")).to_contain_text("Break! Back in 19:")

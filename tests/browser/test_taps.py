@@ -268,7 +268,7 @@ def test_26_a_pocket_tap_can_be_taken_back(devices, server):
     next_action(console, "to start round 1")
     next_action(console, "^Ring the bell$")
     press(console, "Undo the bell")
-    press(console, "Erase this round and start it over")
+    press(console, "Undo the start of this round")
     expect(console.locator("h1")).to_have_text("Ready for round 1")
 
     host = host_page(devices, server)

@@ -308,3 +308,30 @@ def test_a_guest_who_has_won_is_found_and_marked_so_that_a_namesake_is_not_picke
     hall.pick("p9")
     hall.click("forward", "forward", "forward")
     assert [each.label for each in show(hall.now(), hall.clock, "P9").picking.guests] == ["P9 (already won)"]
+
+
+def test_keeping_a_slide_up_is_offered_only_while_the_screen_would_change_by_itself():
+    hall = Hall()
+
+    def offered():
+        hold = show(hall.now(), hall.clock).hold
+        return hold and hold.actions[0].fields["move"]
+
+    assert offered() == "hold"
+    hall.click("hold")
+    assert offered() == "turn"
+    hall.click("lesson")
+    assert offered() == "hold"
+    hall.click("practice")
+    assert offered() is None
+    hall.at_the_prizes()
+    assert offered() is None
+
+
+def test_the_script_follows_the_big_screen_into_a_roll_off():
+    hall = Hall(prizes=["most_buncos", "most_wins"]).at_the_prizes()
+    hall.do("award", prize="most_buncos", player="p1")
+    hall.pick("p2", "p3")
+    hall.do("roll_off", prize="most_wins", player="p2", total=9)
+    (line,) = show(hall.now(), hall.clock).say
+    assert line.startswith("For Most Wins, it's a tie between P2 and P3!")

@@ -117,7 +117,7 @@ class Speaker:
         line = next(line for line in prize_lines(self.evening.night) if line.prize == contest.prize)
         if line.given:
             assert line.winners[0] in due if due else line.won_with == "drawn at random"
-            assert due == [] or "lot" not in line.won_with
+            assert due == [] or "at random" not in line.won_with
 
 
 def a_night(seed):
