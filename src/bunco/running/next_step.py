@@ -211,9 +211,7 @@ def _at_tables(now: Situation) -> NextStep:
     others = slips(night)
     if not now.allows.app_throws:
         others.append(
-            Action(
-                "Switch to keeping score on paper", commands=[this_round(night, "end_round", on_paper=True)], ask=ask
-            )
+            Action("Switch to paper scoring", commands=[this_round(night, "end_round", on_paper=True)], ask=ask)
         )
     if not awaited:
         early = [t.table(number) for number, table in enumerate(night.tables, 1) if table.done_on_a_false_bell]

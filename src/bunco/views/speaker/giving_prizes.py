@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bunco.game.prizes import Contest
+from bunco.game.prizes import Contest, next_prize
 from bunco.running.actions import Action, TotalQuestion, WhoQuestion
 from bunco.running.prizes.awards import undercut_prizes
+from bunco.running.prizes.claims import to_check
 from bunco.running.prizes.prize_doubts import announced_contest, prize_stage
 from bunco.running.prizes.prize_step import doubts, overrulings, passed_over, prize_step
 from bunco.running.situation import Situation
@@ -48,6 +49,7 @@ class RollOff(NamedTuple):
 class GivingPrizes(NamedTuple):
     id: str  # changes from one step to the next, so that nothing typed for one is left for another
     is_about_a_prize: bool  # the heading is the name of the next prize
+    asks_a_question: bool  # which should be answered before the big screen moves on
     heading: str
     waiting: str
     doubts: list[str]
@@ -68,10 +70,12 @@ class GivingPrizes(NamedTuple):
 
 def giving_prizes(now: Situation, time: float = 0, search: str = "") -> GivingPrizes:
     step, stage, contest, out = prize_step(now), prize_stage(now), announced_contest(now), passed_over(now)
+    coming = next_prize(now.night) if stage == "prize" else None
     already = "already won a prize" if len(out) == 1 else "already won prizes"
     return GivingPrizes(
         f"stage-{stage}-{len(now.night.ceremony.awards)}",
         is_about_a_prize=stage == "prize" and any(prize.label == step.heading for prize in now.night.prizes),
+        asks_a_question=stage in ("phones", "caught", "foam_die") or bool(coming and to_check(now, coming.prize)),
         heading=step.heading,
         waiting=step.waiting,
         doubts=doubts(now),
