@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bunco.game.prizes import Contest
+from bunco.game.prizes import Contest, next_prize
 from bunco.running.actions import Action, TotalQuestion, WhoQuestion
 from bunco.running.prizes.awards import undercut_prizes
+from bunco.running.prizes.claims import to_check
 from bunco.running.prizes.prize_doubts import announced_contest, prize_stage
 from bunco.running.prizes.prize_step import doubts, overrulings, passed_over, prize_step
 from bunco.running.situation import Situation
@@ -36,16 +37,19 @@ class Thrown(NamedTuple):
 class ToRoll(NamedTuple):
     id: str
     name: str
-    fields: Mapping[str, str] | None  # None for one who rolls on a phone
+    fields: Mapping[str, str] | None  # None for a player who rolls on a phone
 
 
 class RollOff(NamedTuple):
     tries: list[list[Thrown]]
+    rolling_now: str | None  # the player whose total the large form asks for
     to_roll: list[ToRoll]
 
 
 class GivingPrizes(NamedTuple):
     id: str  # changes from one step to the next, so that nothing typed for one is left for another
+    is_about_a_prize: bool  # the heading is the name of the next prize
+    asks_a_question: bool  # which should be answered before the big screen moves on
     heading: str
     waiting: str
     doubts: list[str]
@@ -66,13 +70,16 @@ class GivingPrizes(NamedTuple):
 
 def giving_prizes(now: Situation, time: float = 0, search: str = "") -> GivingPrizes:
     step, stage, contest, out = prize_step(now), prize_stage(now), announced_contest(now), passed_over(now)
+    coming = next_prize(now.night) if stage == "prize" else None
     already = "already won a prize" if len(out) == 1 else "already won prizes"
     return GivingPrizes(
         f"stage-{stage}-{len(now.night.ceremony.awards)}",
+        is_about_a_prize=stage == "prize" and any(prize.label == step.heading for prize in now.night.prizes),
+        asks_a_question=stage in ("phones", "caught", "foam_die") or bool(coming and to_check(now, coming.prize)),
         heading=step.heading,
         waiting=step.waiting,
         doubts=doubts(now),
-        passed_over=f"{now.names.listed(out)} {already}, and can't win this one." if out else None,
+        passed_over=f"{now.names.listed(out)} {already}, and can't win another." if out else None,
         main=step.main if isinstance(step.main, Action) else None,
         who=_form(now, step.main) if isinstance(step.main, WhoQuestion) else None,
         total=step.main if isinstance(step.main, TotalQuestion) else None,
@@ -100,6 +107,7 @@ def _roll_off(now: Situation, contest: Contest) -> RollOff:
             [Thrown(now.names[each.player], dice=each.dice or (), total=each.total) for each in go]
             for go in contest.attempts
         ],
+        rolling_now=now.names[contest.to_roll[0]] if contest.to_roll and not on_phones else None,
         to_roll=[
             ToRoll(
                 f"roll-{len(contest.attempts)}-{now.roster.numbers[player]}",
