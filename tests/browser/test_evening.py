@@ -38,8 +38,8 @@ class Evening:
         self.pads = []
         for code in self.console.locator("#codes a b").all_text_contents():
             phone = devices.open(room)
-            phone.get_by_label("The four letters").fill(code.lower())
-            press(phone, "Score this table")
+            phone.get_by_label("four-letter code").fill(code.lower())
+            press(phone, "Start keeping score")
             self.pads.append(Pad(phone))
         self.ann = devices.open(room)
         pick_a_name(self.ann, "Ann Abbott")
@@ -87,7 +87,8 @@ class Evening:
         self.ring(0)
         expect(self.console.locator("#waiting")).to_contain_text("Table 2: tie-break")
         rolls.roll("two miss")
-        expect(rolls.call).to_contain_text(f"Tie-break: {self.seats[1][1]}'s turn")
+        expect(rolls.call).to_contain_text("tie-break", ignore_case=True)
+        expect(rolls.call).to_contain_text(f"{self.seats[1][1]}'s turn")
         expect(rolls.call).to_contain_text("3 turns to go")
         rolls.roll("miss miss miss")
         self.end(0, 0, 0)
@@ -97,11 +98,11 @@ class Evening:
         head, rolls, _ = self.pads
         head.bunco(3)
         shouted(self.screen, self.seats[0][2])
-        expect(rolls.call).to_contain_text("Once around")
+        expect(rolls.call).to_contain_text("hasn't had a turn")
         seat = 2 if self.seats[1][1] != self.seats[0][2] else 4
         rolls.tap(f"first {seat}")
         rolls.roll("bunco miss miss miss")
-        expect(rolls.call).to_contain_text("Once around")
+        expect(rolls.call).to_contain_text("hasn't had a turn")
         rolls.roll("miss")
         self.rollers = [self.seats[0][2], self.seats[1][seat - 1]]
         self.marks.update((name, "buncos") for name in self.rollers)

@@ -41,7 +41,7 @@ def new_night(devices, server, names, scoring):
 def hand_in(phone, **totals):
     for column, total in totals.items():
         phone.get_by_label(column.title()).fill(str(total))
-    press(phone, "Hand it in")
+    press(phone, "Send my totals")
 
 
 def test_ninety_six_guests_and_one_phone(devices, server):

@@ -151,7 +151,7 @@ def test_24_the_laptop_comes_back_at_another_address(devices, own_server):
     get_ready(console, "Phones")
     expect(console.get_by_label("Link: Test a phone")).to_have_value(night.link("room"))
     press(pad.page, "Options")
-    press(pad.page, "Totals for the Speaker")
+    press(pad.page, "Show the Speaker our score")
     expect(pad.page.locator("#totals")).to_have_text(
         "Edie & Gus: 2 Flo & Hal: 21 Buncos: Flo No result yet 1 tap not sent"
     )
@@ -192,7 +192,7 @@ def test_29_the_disk_is_full(devices, tmp_path):
         pad, console = Pad(devices.open(night.link(1))), devices.open(night.link("speaker"), LAPTOP)
         with server.disk_full():
             pad.tap("points 0 2", "points 0 1")
-            expect(pad.call).to_contain_text("Bunco cannot save")
+            expect(pad.call).to_contain_text("The app can't save")
             expect(console.get_by_role("alert").filter(has_text="disk is full")).to_be_visible()
             pad.shows(3, 0)
             assert night.table(1)["points"]["A"] == 0

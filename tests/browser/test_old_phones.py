@@ -29,7 +29,7 @@ def test_with_no_dialogs_or_request_submit_a_table_scores_swaps_and_names_its_wi
     night = server.night(16, start=True)
     pad = Pad(old_phone(devices, night.link(2)))
     expect(pad.page.locator("#options")).to_be_hidden()
-    for dialog, seats in (("We sat in other seats", (0, 2)), ("Name the winners", (0, 1))):
+    for dialog, seats in (("Swap two players' seats", (0, 2)), ("Pick winners by name", (0, 1))):
         press(pad.page, "Options")
         press(pad.page, dialog)
         for seat in seats:
@@ -66,7 +66,7 @@ def test_with_no_sockets_a_pad_hears_the_bell_and_the_next_round_and_is_offline_
         expect(pad.page.locator("#call-title")).to_have_text("Bell!")
         night.play()
         night.do("start_round")
-        expect(pad.page.locator("#call-title")).to_have_text("Roll for twos")
+        expect(pad.page.locator("#call-title")).to_have_text("Roll twos")
         assert "phone cut off" not in night.page("/speaker")
         wifi.cut()
         expect(pad.call).to_contain_text("Offline")
@@ -81,7 +81,7 @@ def test_a_pad_rings_out_loud_if_asked_and_holds_the_screen_on_where_it_may(devi
         navigator.audioSession = {}; navigator.wakeLock = { request: async (what) => (window.held = what, {}) };"""
     page = old_phone(devices, night.link(2), script)
     press(page, "Options")
-    press(page, "Ring the bell out loud")
+    press(page, "Hear the bell on this phone")
     tried = eventually(lambda: page.evaluate("notes"))
     night.do("bell")
     eventually(lambda: page.evaluate("notes") > tried)

@@ -78,7 +78,7 @@ def test_a_stalling_player_sees_the_countdown(devices, tmp_path):
         night = server.night(4, start=True, dice="app")
         night.do("roll", table=1, seat=1, dice=[1, 2, 3])
         hers, other = by_own_link(devices, night, "p1"), by_own_link(devices, night, "p2")
-        expect(hers.locator(".finish button")).to_have_text(re.compile(r"Roll! The app rolls in \d+"))
+        expect(hers.locator(".finish button")).to_have_text(re.compile(r"Roll! Or the app will in \d+"))
         expect(other.locator(".finish button")).to_have_text(re.compile(r"Waiting for \w+: \d+|Roll! The app"))
 
 
@@ -98,15 +98,16 @@ def test_a_practice_game_teaches_the_whole_game(devices, own_server):
     expect(page.locator("#call")).to_contain_text("You and Cora are partners")
     while (button := page.locator("[data-post*='/me/practice']")).count():
         lessons.append(page.locator("#call, #lesson").inner_text())
+        assert page.locator("#call, #lesson").evaluate("box => box.scrollHeight <= box.clientHeight"), lessons[-1]
         seen = page.locator("#page").get_attribute("data-seen")
         click(button)
         expect(page.locator("#page")).not_to_have_attribute("data-seen", seen)
-    for words in ("scripted", "mini Bunco", "head table has 21", "move up", "is a Bunco: 21", "foam die", "A tie!"):
+    for words in ("practice", "mini Bunco", "head table has 21", "a ghost", "is a Bunco: 21", "foam die", "A tie!"):
         assert any(words in lesson for lesson in lessons), words
     expect(page.locator("#won")).to_contain_text("Most Buncos")
     press(page, "Play again")
-    expect(page.locator("#call")).to_contain_text("Roll for ones")
-    press(page, "Leave")
+    expect(page.locator("#call")).to_contain_text("tries to roll ones")
+    press(page, "Quit practice")
     expect(page.locator("h1")).to_have_text("What kind of night?")
     expect(page.locator("#nights")).to_have_count(0)
 
@@ -119,21 +120,21 @@ def test_a_name_that_is_taken_needs_the_speakers_yes(devices, server):
         phone.get_by_label("Your name").fill(name)
         press(phone, "Join")
         phone.wait_for_url("**/me/pad*")
-    for label in ("My sheet", "Not Bea?", "Ann"):
+    for label in ("Not Bea? Pick your own name", "Ann"):
         press(bea, label)
-    expect(console.locator("#alerts")).to_contain_text("Bea's phone asks to play as Ann")
+    expect(console.locator("#alerts")).to_contain_text("Bea's phone is asking to play as Ann")
     press(console.locator("#alerts"), "No")
-    expect(bea.locator("h1")).to_have_text("The Speaker said no")
+    expect(bea.locator("h1")).to_have_text("The host said no")
 
     new_phone.get_by_label("Your name").fill("ann")
     press(new_phone, "Join")
     press(new_phone, "Yes, I've changed phones")
     expect(console.locator("#alerts")).to_contain_text("Ann is connected on another phone right now")
-    press(console, "Let it in")
+    press(console, "Let this phone join")
     press(console, "Yes, switch phones")
     press(new_phone, "Play as Ann")
     expect(new_phone.locator("h1")).to_have_text("Ann")
-    expect(ann.get_by_text("has lost it to another")).to_be_visible()
+    expect(ann.get_by_text("your name moved to another phone")).to_be_visible()
     assert len(night.summary()["players"]) == 2
     assert "Table codes" not in night.page("/speaker/phones")
 
@@ -142,7 +143,7 @@ def test_a_phone_that_took_the_wrong_name_gives_it_up(devices, server):
     night = server.night(4, dice="app")
     phone = devices.open(night.link("room"))
     phone.get_by_label("Your name").fill("Ann")
-    for label in ("Join", "I am Ann Abbott", "My sheet", "Not Ann Abbott?", "Bea Castillo"):
+    for label in ("Join", "I'm Ann Abbott", "Not Ann Abbott? Pick your own name", "Bea Castillo"):
         press(phone, label)
     press(phone, "I'm Bea Castillo, not Ann Abbott")
     expect(phone.locator("h1")).to_have_text("Bea Castillo")
@@ -155,12 +156,12 @@ def test_a_second_browser_with_a_personal_link_asks_and_can_think_better_of_it(d
     second = devices.open(night.link("p1"))
     press(second, "Ask to play as Ann Abbott")
     expect(console.locator("#alerts")).to_contain_text("is connected on another phone right now")
-    press(second, "That's not me")
+    press(second, "I'm not Ann Abbott")
     expect(console.locator("#alerts")).to_have_text("")
     press(second, "Ask to play as Ann Abbott")
     first.goto("about:blank")
     expect(console.locator("#alerts")).to_contain_text("isn't connected right now")
-    press(console, "Let it in")
+    press(console, "Let this phone join")
     press(second, "Play as Ann Abbott")
     expect(second.locator("h1")).to_have_text("Ann Abbott")
 
@@ -169,14 +170,14 @@ def test_a_player_is_taken_to_the_dice_and_told_of_a_take_back(devices, server):
     night = server.night(4, dice="app")
     phone = by_own_link(devices, night, "p2")
     press(phone, "My sheet")
-    expect(phone.locator("#not-me")).to_contain_text("Ask the Speaker for your own")
+    expect(phone.locator("#not-me")).to_contain_text("Ask the host for your own")
     night.do("start_round")
     press(phone.locator(".pad"), "My sheet")
     phone.locator("#sheet").wait_for()
     night.do("roll", table=1, seat=1, dice=[2, 3, 4])
     expect(phone.locator("#call")).to_contain_text("Your turn")
     night.do("take_back", what="start_round", force=True)
-    expect(phone.locator("#taken-back")).to_contain_text("The Speaker took back the start of the round")
+    expect(phone.locator("#taken-back")).to_contain_text("The host undid the start of the round")
 
 
 def test_a_phone_that_was_out_of_touch_is_still_taken_to_the_dice(devices, server):

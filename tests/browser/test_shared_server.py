@@ -75,13 +75,13 @@ def test_two_hosts_play_through_a_crash_and_a_group_passes_to_its_next_host(devi
         anns = Host(server, copied(ann, "Tap to copy your link").rsplit("/")[-1])
         press(ann, re.compile("^I've saved it"))
         home = new_night(ann, anns, "At home", AT_HOME)
-        for label in ("Phones", "Let phones join", "Close"):
+        for label in ("Use phones", "Let phones join", "Close"):
             press(ann, label)
         seats, pads = home.seating(), []
         for table in seats:
             phone = visit(home.link("room"))  # as in the QR code
             pick_a_name(phone, home.sheet(table[0])["name"])
-            press(phone, "Score my table")
+            press(phone, "Keep score for my table")
             pads.append(Pad(phone))
         head, second = pads
 

@@ -50,16 +50,16 @@ def test_a_fresh_copy_of_the_page_never_hides_the_keys(devices, server):
         new MutationObserver((changes) => (flickers += changes.length))
             .observe(document.querySelector("[data-when=count]"), { attributeFilter: ["hidden"] });
     }""")
-    press(pad.page, "Raise hand")
-    expect(control(pad.page, "Lower hand")).to_be_visible()
+    press(pad.page, "Ask for help")
+    expect(control(pad.page, "Cancel help")).to_be_visible()
     assert pad.page.evaluate("flickers") == 0
 
 
 def test_a_table_swaps_its_own_seats(devices, server):
     pad = Pad(devices.open(server.night(4, start=True).link("p1")))
-    press(pad.page, "Score my table")
+    press(pad.page, "Keep score for my table")
     press(pad.page, "Options")
-    press(pad.page, "We sat in other seats")
+    press(pad.page, "Swap two players' seats")
     for name in ("Bea", "Cora"):
         click(pad.page.locator("#swap").get_by_label(name))
     expect(pad.page.locator("#team-0")).to_contain_text("Ann & Bea")
@@ -90,7 +90,7 @@ def test_13_every_bunco_counts_for_its_roller(devices, server):
     night = server.night(start=True)
     screen = devices.open(night.link("screen"), PROJECTOR)
     two, three = Pad(devices.open(night.link("p5"))), Pad(devices.open(night.link(3)))
-    press(two.page, "Score my table")
+    press(two.page, "Keep score for my table")
     two.tap("who 1 bunco")
     three.tap("who 0 bunco")
     two.tap("tally 2 bunco")
@@ -141,7 +141,7 @@ def test_15_two_phones_tap_the_same_roll_or_undo(devices, server):
             one.tap(tap)
             one.wait_until_sent()
         other.wait_until_sent()
-        expect(other.page.locator("#toast")).to_contain_text("The saved score for this table changed first")
+        expect(other.page.locator("#toast")).to_contain_text("Someone else changed this table's score first")
         expect(one.page.locator("#toast")).to_contain_text("Another phone is scoring this table too")
         for pad in (one, other):
             pad.shows(*points)
@@ -186,9 +186,9 @@ def test_a_guest_who_scans_again_carries_on(devices, server):
     pick_a_name(phone, "Flo Gupta")
     expect(phone.locator("#seat")).to_be_visible()
     phone.goto(night.link("room"))
-    press(phone, "I have a table's four letters")
-    expect(phone.get_by_label("The four letters on its sign")).to_be_focused()
-    press(phone, "Carry on as Flo Gupta")
+    press(phone, "Keeping score? Type the code on your table's sign")
+    expect(phone.get_by_label("four-letter code")).to_be_focused()
+    press(phone, "Continue as Flo Gupta")
     expect(phone.locator("#seat")).to_contain_text("Table 2")
 
 
@@ -203,7 +203,7 @@ def test_17_a_mistapped_bunco_at_the_head_table(devices, server):
     expect(player.locator("#buncos")).to_have_text("1")
     head.tap("undo")
     for page in (screen, other.page, player):
-        shouted(page, "Play on!")
+        shouted(page, "Keep playing!")
     expect(player.locator("#buncos")).to_have_text("0")
     summary = night.summary()
     assert (summary["bell"], summary["foam_die"], summary["tables"][0]["points"]["A"]) == (False, None, 2)
@@ -218,7 +218,7 @@ def test_a_late_copy_of_a_guests_page_does_not_bring_back_a_false_bell(devices, 
     night.do("update_player", player="p6", name="Zelda")
     eventually(lambda: guest.wait_for_timeout(10) or held)
     night.do("take_back", what="bell")
-    shouted(guest, "Play on!")
+    shouted(guest, "Keep playing!")
     held[0].fulfill(body=late, content_type="text/html")
     expect(guest.locator("#seat")).to_contain_text("Zelda")
     expect(guest.locator("#rung")).to_be_hidden()
@@ -294,7 +294,7 @@ def test_27_every_screen_agrees_in_every_phase(devices, server):
     all_show("Edie Fontaine")
     night.do("start_round")
     night.do("tally", table=1, team="A", points=14)
-    all_show("14 to 0", "14", "Roll for fours", "You are at")
+    all_show("14 to 0", "14", "Roll fours", "You're at")
     night.do("tally", table=1, seat=1, outcome="bunco")
     all_show(re.compile("Bell!|The bell has rung"))
     night.play()
@@ -314,9 +314,9 @@ def test_27_every_screen_agrees_in_every_phase(devices, server):
 def test_a_raised_hand_reaches_the_speaker_and_is_lowered(devices, server):
     night = server.night(8, start=True)
     player, console = devices.open(night.link("p6")), devices.open(night.link("speaker"))
-    press(player, "Raise hand")
+    press(player, "Ask for help")
     click(control(console.locator(".hand", has_text="Flo Gupta, table 2"), "Done"))
-    expect(control(player, "Raise hand")).to_be_visible()
+    expect(control(player, "Ask for help")).to_be_visible()
 
 
 def test_the_app_throws_for_a_table_with_no_dice(devices, server):

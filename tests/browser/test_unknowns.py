@@ -80,7 +80,7 @@ def test_a_wrong_name_on_a_bunco_is_changed_on_the_pad_and_the_console(devices, 
     expect(console.locator("#buncos b")).to_have_text(["Dot Eriksen", "Edie Fontaine"])
     summary = night.summary()
     assert (summary["bell"], summary["foam_die"], night.sheet("p4")["buncos"]) == (True, "p5", 1)
-    assert not any("Play on" in shout for shout in head.page.evaluate("shouts"))
+    assert not any("Keep playing" in shout for shout in head.page.evaluate("shouts"))
 
 
 def test_an_offline_head_table_rings_and_its_version_replaces_the_laptops(devices, server):
@@ -113,9 +113,9 @@ def test_the_table_says_whether_a_tie_break_has_begun_and_plays_on_after_a_false
     pad.roll("miss miss miss miss")
     pad.wait_until_sent()
     night.do("bell")
-    expect(pad.call).to_contain_text("Tie-break")
+    expect(pad.call).to_contain_text("tie-break", ignore_case=True)
     pad.roll("one")
-    expect(pad.call).to_contain_text("Has it begun?")
+    expect(pad.call).to_contain_text("Are you playing a tie-break?")
     pad.tap("tie-break no")
     pad.roll("miss")
     expect(pad.call).to_contain_text("The round is over")
@@ -152,7 +152,7 @@ def test_two_pads_in_one_browser_keep_their_own_tables_and_taps(devices, server,
     for pad, who in zip((one, two), scorers, strict=True):
         pad.page.goto(night.link(who))
         if isinstance(who, str):
-            press(pad.page, "Score my table")
+            press(pad.page, "Keep score for my table")
     for round in (1, 2):
         for pad in (one, two):
             pad.wait_for_round(1, round)
@@ -174,7 +174,7 @@ def test_after_a_swap_of_seats_the_dice_stay_with_the_roller(devices, server):
     pad.roll("two")
     pad.wait_until_sent()
     press(pad.page, "Options")
-    press(pad.page, "We sat in other seats")
+    press(pad.page, "Swap two players' seats")
     for name in ("Ann", "Bea"):
         click(pad.page.locator("#swap").get_by_label(name))
     expect(pad.page.locator("#ask")).to_contain_text("Bea & Cora 2")

@@ -99,7 +99,7 @@ def test_winners_that_a_table_confirmed_are_not_reversed_without_a_question():
     home.won(1, 0)
     home.do("result", table=2, winners=["p5", "p7"], buncos=["p5"])
     question = asked(home.won, 2, 1)
-    assert question.text == "Table 2 has P5 & P7 as its winners. Change that?"
+    assert question.text == "P5 & P7 are marked as the winners at table 2. Change that?"
     home.won(2, 1, **question.choices[0].fields)
     assert home.night.tables[1].score.winners == ("p6", "p8") and len(home.night.tables[1].score.buncos) == 1
 
@@ -132,7 +132,7 @@ def test_any_bell_can_be_undone_and_a_table_that_stopped_for_it_is_mentioned(run
     home.won(2, 0)
     home.press(room_step(home.now()).others[0])
     (notice,) = false_bells(home.night)
-    assert not home.night.bell and notice.text.startswith("Table 2 gave its result when the bell was a mistake")
+    assert not home.night.bell and notice.text.startswith("Table 2 picked its winners, but the bell was a mistake")
     home.press(notice.actions[0])
     assert not false_bells(home.night) and not home.night.tables[1].done
 
@@ -170,7 +170,7 @@ def test_no_prize_can_be_given_before_the_pot_is_counted():
     home = at_the_prizes(pot=500)
     now = home.now(die_confirmed_after=1)
     assert not home_prizes(now).prizes.other_answers
-    assert friends_view(now).prizes.waiting.endswith("The host does this step, on the main screen.")
+    assert friends_view(now).prizes.waiting.endswith("The host does this step on the main screen.")
     home.press(all_have_paid(home.night))
     assert home_prizes(home.now(die_confirmed_after=1)).prizes.other_answers
 

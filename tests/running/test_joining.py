@@ -40,13 +40,13 @@ def test_a_typed_name_is_matched_or_asked_about_before_it_is_added(online):
     assert joining.guest_who_typed(online.night, "Wilma Young", False, ()) is None
     with pytest.raises(Question) as asked:
         joining.guest_who_typed(online.night, "Jose", False, ())
-    assert [choice.label for choice in asked.value.choices] == ["I am José Ruiz", "No, add Jose"]
+    assert [choice.label for choice in asked.value.choices] == ["I'm José Ruiz", "No, add Jose"]
     assert joining.guest_who_typed(online.night, "Jose", True, ()) is None
 
 
 def test_a_namesake_of_a_friend_who_has_joined_is_asked_and_can_join_too(online):
     online.do("add_player", player="jose", name="Jose Ruiz")
-    with pytest.raises(Question, match="Jose Ruiz has joined already") as asked:
+    with pytest.raises(Question, match="Jose Ruiz has already joined") as asked:
         joining.guest_who_typed(online.night, "Jose Ruiz", False, on_other_phones={"jose"})
     assert [choice.fields for choice in asked.value.choices] == [{"player": "jose"}, {"new": "yes"}]
     assert joining.guest_who_typed(online.night, "Jose Ruiz", True, on_other_phones={"jose"}) is None
@@ -67,13 +67,13 @@ def test_a_name_is_taken_once(online):
 
 @pytest.mark.parametrize(
     ("label", "taken", "replaced"),
-    [("Yes, instead of P2", {"p1"}, {"player1", "player2"}), ("Yes, as both", {"p1", "p2"}, {"player1"})],
+    [("Yes, instead of P2", {"p1"}, {"player1", "player2"}), ("Yes, they share a phone", {"p1", "p2"}, {"player1"})],
 )
 def test_a_yes_shuts_out_the_other_phone_and_lets_in_only_the_one_that_asked(online, label, taken, replaced):
     notes = joining.with_request(Notes(taken=["p1", "p2"]), "p1", ["p2"], "token")
     assert joining.needs_a_yes(notes, "p1", ["p2"], asked_for="p1")
     [notice] = joining.requests_for_names(online.now()._replace(notes=notes))
-    assert notice.text.startswith("P2's phone asks to play as P1. The phone that has that name isn't connected")
+    assert notice.text.startswith("P2's phone is asking to play as P1. P1's old phone isn't connected")
     [fields] = (action.fields for action in notice.actions if action.label == label)
     notes = answered(online, notes, fields["token"], fields["allow"])
     assert (set(notes.taken), set(notes.key_turns)) == (taken, replaced)

@@ -42,12 +42,33 @@ def test_the_practice_game_meets_every_rule_and_each_lesson_is_true():
         [found] = [rest for lesson, *rest in said if words in lesson]
         return found
 
-    assert when("is a mini Bunco") == [False, "play", "mini", None]
+    assert when("is called a mini Bunco") == [False, "play", "mini", None]
     assert when("The head table has 21") == [True, "once_around", "one", None]
-    assert when("take the foam die") == [True, "finish_turn", "bunco", LEARNER]
+    assert when("is a Bunco: 21") == [True, "finish_turn", "bunco", LEARNER]
     assert when("still gets one")[1] == "once_around"
     assert when("A tie!")[1] == "tie_break"
     assert when("You win the tie-break")[1] == "done"
-    assert when("Winners move up")[2] is None
+    assert when("winners move up")[2] is None
     assert (evening.night.phase, evening.night.count_of(LEARNER, "wins")) == ("finished", 3)
     assert evening.night.ceremony.awards[0].winners == (LEARNER,) and len(said) < 45
+
+
+def test_the_practice_game_explains_each_word_where_it_first_uses_it():
+    evening, shown = opened(practice_game()), []
+    while step := practice_step(evening.night):
+        has_a_ghost = any(LEARNER in seats and None in seats for seats in evening.night.seating)
+        shown.append(f"{step.lesson} {step.label}" + " ghost" * has_a_ghost + " head table" * step.shows_the_head_table)
+        evening.press(step)
+    explained = {
+        "miss": "No ones, so that's a miss",
+        "mini": "is called a mini Bunco",
+        "head table": "is called the head table",
+        "bell": "they ring a bell",
+        "ghost": "called a ghost",
+        "a Bunco": "Three of the number to roll is a Bunco",
+        "foam die": "a big soft toy, the foam die",
+        "roll-off": "a roll-off: each tied player rolls",
+    }
+    for word, explanation in explained.items():
+        assert explanation in next(text for text in shown if word in text)
+    assert any("roll for the ghost" in text for text in shown)

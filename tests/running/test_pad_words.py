@@ -42,7 +42,7 @@ def view_of(game, earlier=8, **more):
     [
         ("miss", False, False, "Offline · Bea's turn"),
         ("miss", True, False, "Offline · Bell! Bea's turn"),
-        ("one", False, True, "Offline · Time is up! Ann rolls again"),
+        ("one", False, True, "Offline · Time's up! Ann rolls again"),
         ("bunco miss", False, False, "Ring the bell! Bea's turn"),
     ],
 )
@@ -88,7 +88,7 @@ def test_the_pad_knows_that_the_first_point_settles_a_tie_even_offline(says):
     view["state"]["firstPoint"] = True
     assert says("callOf", view) == {
         "title": "Tie-break: Ann's turn",
-        "text": "Tied, so the first roll that scores wins.",
+        "text": "It was a tie, so the first roll that scores wins.",
     }
     game.roll("one")
     offline = view | {"entries": view_of(game)["entries"], "cutOff": True}

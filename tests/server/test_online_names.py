@@ -58,7 +58,7 @@ def answer(night, token, **fields):
 
 
 def somebody_asks(night):
-    return "asks to play as" in night.page("/speaker")
+    return "is asking to play as" in night.page("/speaker")
 
 
 @pytest.mark.parametrize("way", ["own name", "typed name", "personal link", "not me"])
@@ -76,7 +76,7 @@ def test_a_request_for_the_wrong_name_is_withdrawn_and_a_late_yes_does_nothing(n
         case "not me":
             bea.post("withdraw")
     assert not somebody_asks(night)
-    assert "isn't asking any more" in answer(night, token)["error"]["message"]
+    assert "isn't asking anymore" in answer(night, token)["error"]["message"]
     assert ann.plays_as == "Ann"
 
 
@@ -98,10 +98,10 @@ def test_a_request_lapses_once_its_page_is_closed_and_in_the_end_anyway(tmp_path
         night = server.night(4, dice="app")
         _, _, closed, watched = (joined(night, player) for player in ("p1", "p2", "p1", "p2"))
         eventually(lambda: watched.reload() and "play as Ann" not in night.page("/speaker"))
-        assert "stopped waiting" in closed.reload()
+        assert "request to join ran out" in closed.reload()
         time.sleep(0.5)
-        assert "Waiting for the Speaker" in watched.reload()
-        eventually(lambda: "stopped waiting" in watched.reload())
+        assert "Waiting for the host" in watched.reload()
+        eventually(lambda: "request to join ran out" in watched.reload())
         assert not somebody_asks(night)
 
 
@@ -120,7 +120,7 @@ def test_only_the_phone_that_has_a_name_can_give_it_up(night):
     ann, bea = joined(night, "p1"), joined(night, "p2")
     bea.open(night.link("room")).post("give-up", player="p1")
     bea.post("name", player="p3", instead_of="p1")
-    assert "Waiting for the Speaker" in bea.text and ann.plays_as == "Ann"
+    assert "Waiting for the host" in bea.text and ann.plays_as == "Ann"
 
 
 def test_a_personal_link_goes_to_the_first_to_tap_and_not_to_the_first_to_open_it(night):
@@ -130,7 +130,7 @@ def test_a_personal_link_goes_to_the_first_to_tap_and_not_to_the_first_to_open_i
     first.post("name")
     second.post("name")
     assert [phone.plays_as for phone in (preview, first, second)] == [None, "Ann", None]
-    assert "Waiting for the Speaker" in second.text and somebody_asks(night)
+    assert "Waiting for the host" in second.text and somebody_asks(night)
     assert link.rsplit("/", 1)[1] not in second.text
     assert first.open(link).address.path.endswith("/me/pad")
     night.do("start_round")
@@ -154,3 +154,18 @@ def test_a_personal_link_opens_no_other_name_and_not_the_list(night):
     for path in ("join", "join/link/2", "join/link/0", "join/link/99"):
         assert phone.http.get(f"{night.base}/{path}").status_code == 401
     assert "no longer works" in phone.open(f"/go/{night.code}/player1-{'a' * 24}").text
+
+
+def test_online_guests_are_sent_to_the_host_and_never_to_a_speaker(server):
+    night = server.night(4, dice="app")
+    key = {"Authorization": f"Bearer {night.key('p1')}"}
+    server.http.cookies.clear()
+    answers = [
+        server.http.get(f"{night.base}/me/pad", headers=key),
+        server.http.get(f"{night.base}/screen", headers=key),
+        server.http.get(f"/go/{night.code}/nonsense"),
+        server.http.post(f"/api/nights/{night.code}/commands", json={"do": "start_round"}, headers=key),
+        night.form("/me/hand", night.key("p1"), up="yes"),
+    ]
+    for answer in answers:
+        assert "the host" in answer.text and "Speaker" not in answer.text

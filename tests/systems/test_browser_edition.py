@@ -170,7 +170,7 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     tablet.page.reload()
     expect(app.locator("#points-0")).to_have_text("1")
     press(app, "Roll")
-    expect(app.locator("#page")).to_contain_text("No ones: a miss")
+    expect(app.locator("#page")).to_contain_text("No ones, so that's a miss")
 
 
 def test_printing_is_fetched_unasked_and_in_silence(tablet, tmp_path):

@@ -128,7 +128,7 @@ def test_a_round_is_played(server, display, start):
         window.tap("#main-action button")
         window.shows("h1", "Playing")
         assert driver.execute_script("return window.faults") == []
-        window.open(night.link(1).replace(server.url, server.local), ("#call", "Roll for ones"))
+        window.open(night.link(1).replace(server.url, server.local), ("#call", "Roll ones"))
         for selector in ("[data-tap='points 1 2']", "[data-tap='who 0 bunco']", "[data-tap='tally 3 bunco']"):
             window.tap(selector)
         window.shows("#call", "Bell!")
@@ -138,7 +138,7 @@ def test_a_round_is_played(server, display, start):
         eventually(lambda: night.table(1)["winners"])
         night.do("end_round")
         night.do("start_round")
-        window.shows("#call", "Roll for twos")
+        window.shows("#call", "Roll twos")
         assert driver.execute_script("return window.faults") == []
     assert (night.sheet("p3")["wins"], night.sheet("p3")["buncos"], night.sheet("p2")["losses"]) == (1, 1, 1)
 

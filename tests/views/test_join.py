@@ -35,13 +35,13 @@ def test_online_only_a_new_phone_types_its_own_name_and_there_are_no_codes():
     assert (page.code_is_for, page.takes_own_name, page.name_list.buttons[0].ask) == (None, True, None)
     again = join_page(now, Visitor([AS_P1]))
     assert not again.takes_own_name
-    assert (again.name_list.heading, again.name_list.resume) == ("Or tap your name", [("Carry on as P1", "/me")])
+    assert (again.name_list.heading, again.name_list.resume) == ("Or tap your name", [("Continue as P1", "/me")])
     assert not join_page(after_a_round(4, dice="app", **ONE_ROUND).now(), Visitor()).takes_own_name
 
 
 @pytest.mark.parametrize(
     ("allowed", "heading"),
-    [(None, "Waiting for the Speaker"), (True, "The Speaker has let you in"), (False, "The Speaker said no")],
+    [(None, "Waiting for the host"), (True, "The host has let you in"), (False, "The host said no")],
 )
 def test_a_request_for_a_name_fills_the_page_until_the_phone_has_that_name(allowed, heading):
     now = Evening(4, dice="app").now(taken=["p1"], asking={"p1": Asking(token="t", has=None, allowed=allowed)})

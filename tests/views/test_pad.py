@@ -57,9 +57,9 @@ def test_between_rounds_a_table_sees_who_leaves_and_who_comes():
 
 
 def test_a_table_with_nobody_to_come_is_told_why():
-    assert waiting_page(Evening().now(), Device(table=3)).why_nobody_comes == "This table is not in use in this round."
+    assert waiting_page(Evening().now(), Device(table=3)).why_nobody_comes == "Nobody plays at this table this round."
     head = waiting_page(Evening(0).now(scoring="head_table"), Device(table=1))
-    assert head.why_nobody_comes == "This device counts the head table's points, and will ring the bell at 21."
+    assert head.why_nobody_comes == "This device counts the head table's points. It will ring the bell at 21."
 
 
 def test_after_the_last_round_only_the_prizes_show():

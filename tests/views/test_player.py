@@ -13,8 +13,8 @@ def page_of(now, me="p1", **device):
 
 def test_a_guest_is_told_who_sits_to_the_left_only_with_real_dice():
     real, online = page_of(Evening().now()), page_of(Evening(dice="app").now())
-    assert (real.seat.seat.left, real.to_pad) == ("P2", ToPad("Score my table"))
-    assert (online.seat.seat.left, online.to_pad.label, online.to_pad.seat) == (None, "Play", 1)
+    assert (real.seat.seat.left, real.to_pad) == ("P2", ToPad("Keep score for my table"))
+    assert (online.seat.seat.left, online.to_pad.label, online.to_pad.seat) == (None, "Back to the dice", 1)
 
 
 def test_the_score_sheet_has_a_row_for_each_game():

@@ -74,8 +74,10 @@ class Draft:
             check(self.night, night, steps)
         if any(step.command.do in ("remove_player", "merge_players") for step in steps):
             self.notes = self.notes.following(dict(zip(self.night.numbered, night.numbered, strict=False)))
-        if allowed.app_throws and (told := word_of(night, requests, self.notes.taken_back)) != self.notes.taken_back:
-            self.note(taken_back=told)
+        if allowed.app_throws:
+            told = word_of(self.now.terms, requests, self.notes.taken_back)
+            if told != self.notes.taken_back:
+                self.note(taken_back=told)
         self.night = night
         lines = [command_line(step.command) for step in steps]
         self.steps += steps

@@ -60,7 +60,7 @@ def allows(night: Night, notes: Notes, other_devices: bool = True) -> Allows:
 
 
 def _scoring(night: Night, notes: Notes) -> Scoring:
-    """The host's choice, unless the night has gone over to paper or has nobody to seat."""
+    """The host's choice, unless the night has switched to paper or has nobody to seat."""
     if notes.scoring != "tables":
         return notes.scoring
     if night.on_paper:

@@ -1,4 +1,4 @@
-"""A night as it stands, with what the screens look up most worked out once."""
+"""The current state of a night, with the lookups that screens use most computed once."""
 
 from collections.abc import Collection, Mapping
 from types import MappingProxyType
@@ -43,7 +43,7 @@ class Roster:
 
     @property
     def most_tables(self) -> int:
-        """All that the guest list could fill within the limit, or that have been laid. There is always a head table."""
+        """The tables that the guest list could fill within the limit, or the tables in use if more. At least one."""
         return max(1, tables_for(len(self.numbers), self._limit), len(self.seating))
 
     def place_of(self, player: PlayerId) -> Place | None:
@@ -72,7 +72,7 @@ class Situation(NamedTuple):
     refused_taps: Mapping[str, RefusedTaps] = MappingProxyType({})
     pads: Collection[int] = ()  # tables that have had a pad open in this round
     cut_off: Collection[int] = ()  # tables whose pad has lost touch in this round
-    other_devices: bool = True  # can reach this one
+    other_devices: bool = True  # whether other devices can reach this one
     connected: Collection[PlayerId] = ()  # online, while `waits_for_phones`
 
     @staticmethod
@@ -85,9 +85,9 @@ class Situation(NamedTuple):
 
     @property
     def terms(self) -> Terms:
-        """At home there is no Speaker, so a guest who needs somebody is sent to the host."""
+        """At home and online there is no Speaker, so a guest who needs help is sent to the host."""
         t = self.night.terms
-        return t._replace(speaker=Term("host")) if self.allows.players_run_it else t
+        return t if self.allows.has_a_show else t._replace(speaker=Term("host"))
 
     @property
     def names(self) -> Names:

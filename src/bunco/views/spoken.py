@@ -1,6 +1,6 @@
-"""What a device reads aloud. It says a key when the key first appears, for as long as the key has a text.
+"""What a device reads aloud. A saying is spoken when its key first appears, and is cut off if its text goes away.
 
-What is past stays listed with no text, so that an undo does not make it new again.
+Past sayings stay in the list with no text, so that an undo does not make them new again.
 """
 
 from collections import Counter
@@ -52,7 +52,7 @@ def _number(number: int) -> str:
 
 
 def _round(night: Night) -> Iterator[Saying]:
-    """The one under way, else the one that has just ended."""
+    """For the round in progress, or else the round that just ended."""
     t, index = night.terms, len(rounds_begun(night)) - 1
     game, round = night.rules.game_and_round(index)
     new_game = f"{t.game.cap} {_number(game)}. " if round == 1 and night.rules.games > 1 else ""

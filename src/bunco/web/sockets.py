@@ -43,7 +43,7 @@ async def _admit(socket: HTTPConnection) -> tuple[LiveNight, Listener]:
         await live.welcome(player)
         return live, Listener(key, live.roster.table_of.get(player), player, pad="pad" in socket.query_params)
     if not (seat.isdecimal() and len(seat) <= 4):
-        raise Denied("not_found", "There is no such table.")
+        raise Denied("not_found", "There's no table with that number.")
     live, _, key = await access.admit(socket, code, access.speaker_or(Role("table", number=int(seat))))
     return live, Listener(key, int(seat), pad=True)
 
@@ -87,7 +87,7 @@ async def poll(request: Request, page: Annotated[str, Query(max_length=40)] = ""
     with contextlib.suppress(TimeoutError):
         first = await asyncio.wait_for(listener.next(), _POLL_WAIT)
     if first is None:
-        raise Denied("too_many_tries", "This page has been turned away. Open it again.")
+        raise Denied("too_many_tries", "This page lost its connection. Please reload it.")
     return Response(
         f"[{','.join([first, *listener.waiting()])}]", 200, {"Cache-Control": "no-store"}, "application/json"
     )

@@ -1,4 +1,4 @@
-"""What a tap on a friend's name can mean: most often, that she has rolled a Bunco."""
+"""What a tap on a friend's name can mean: most often, that they rolled a Bunco."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -19,15 +19,15 @@ from bunco.running.rounds.buncos import BuncoLine, add_bunco, lines_of, remove_b
 from bunco.running.rounds.results import RoundTable, record_at, rewriting, under_way
 from bunco.running.situation import Situation
 
-_Options = dict[str, tuple[str, Callable[[], Edit]]]  # by the answer that picks it: its label, and what it comes to
+_Options = dict[str, tuple[str, Callable[[], Edit]]]  # by the answer that picks it: its label, and its edit
 
 
 def tap_a_name(now: Situation, index: int | None, player: PlayerId, answers: Mapping[str, str]) -> Edit:
     """`index` is the round that the screen was about. It asks what the tap means, and again if that has changed."""
     night, name = now.night, now.names[now.night.player(player).id]
     at, options = None, _coming_and_going(now, player)
-    if index is not None and (at := _her_table(night, index, player)):
-        options = _at_her_table(now, index, at, player, answers) | options
+    if index is not None and (at := _their_table(night, index, player)):
+        options = _at_their_table(now, index, at, player, answers) | options
     if (answer := answers.get("means", "")) in options:
         return options[answer][1]()
     if not options:
@@ -36,7 +36,7 @@ def tap_a_name(now: Situation, index: int | None, player: PlayerId, answers: Map
     raise Question(f"{name}{when}", [Choice(label, fields={"means": key}) for key, (label, _) in options.items()])
 
 
-def _her_table(night: Night, index: int, player: PlayerId) -> RoundTable | None:
+def _their_table(night: Night, index: int, player: PlayerId) -> RoundTable | None:
     if index >= len(rounds_begun(night)):
         return None
     seating = night.seating if index == night.round_index else night.past.rounds[index].seating
@@ -44,7 +44,9 @@ def _her_table(night: Night, index: int, player: PlayerId) -> RoundTable | None:
     return table_in(night, index, table) if table else None
 
 
-def _at_her_table(now: Situation, index: int, at: RoundTable, player: PlayerId, answers: Mapping[str, str]) -> _Options:
+def _at_their_table(
+    now: Situation, index: int, at: RoundTable, player: PlayerId, answers: Mapping[str, str]
+) -> _Options:
     night, record, table = now.night, record_at(now.night, at), under_way(now.night, at)
     adding: _Options = {}
     removing: _Options = {}
@@ -71,7 +73,7 @@ def _rolls_offered(now: Situation, at: RoundTable, table: Table | None) -> list[
 
 
 def _counts_points(now: Situation, at: RoundTable, table: Table) -> bool:
-    """On this screen or on a phone, so that a roll has to bring its points with it."""
+    """Whether the table counts points on this screen or on a phone, in which case a roll must add its points."""
     is_the_race = at.table == 1 and not now.night.bell
     return not table.done and (is_the_race or at.table in now.pads or table.last.before is not None)
 
@@ -95,7 +97,8 @@ def _remove(night: Night, index: int, at: RoundTable, player: PlayerId, what: Ro
         return Edit([command("undo", **at._asdict(), after=table.last.id)])  # its points go too
     if table and not table.done and table.last.before:
         where, roll = night.terms.table(at.table).cap, night.terms.mark(what)
-        raise Refused("against_rules", f"{where} has scored since that {roll}. Tap its winners first, then remove it.")
+        advice = f"Wait until you've tapped that table's winners, then remove the {roll}."
+        raise Refused("against_rules", f"{where} has scored since that {roll}. {advice}")
     if what == "buncos":
         return remove_bunco(night, [line for line in lines_of(night, index) if line.player == player][-1])
     rollers.remove(player)

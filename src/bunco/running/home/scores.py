@@ -20,12 +20,12 @@ def table_in(night: Night, index: int, table: int) -> RoundTable:
 
 
 def tapped_rolls(night: Night) -> list[Rolled]:
-    """The screen is the room's score sheet for these, so a result says that there were no others."""
+    """The rolls that are recorded by tapping a name. The screen is their only record, so its lists are complete."""
     return [what for what in ROLLED if what == "buncos" or what in night.tracked]
 
 
 def is_counting(now: Situation, number: int, table: Table) -> bool:
-    """A mini that is tapped by name brings its points, which are not the score of a table that counts on paper."""
+    """Whether the app has the table's full score. The points from a mini that was tapped by name don't show that."""
     has_points = any(each.kind == "roll" or (each.kind == "tally" and not each.seat) for each in table.entries())
     return number == 1 or number in now.pads or has_points
 
@@ -36,21 +36,21 @@ def count_points(at: RoundTable, team: int, points: int) -> Edit:
 
 def give_totals(now: Situation, at: RoundTable, points: Sequence[int], answers: Mapping[str, str]) -> Edit:
     if points[0] == points[1]:
-        raise malformed("That's a tie. Play on until one team is ahead, then type the totals.")
+        raise malformed("That's a tie. Keep playing until one team is ahead, then type the totals.")
     return say_who_won(now, at, int(points[1] > points[0]), answers, points)
 
 
 def say_who_won(
     now: Situation, at: RoundTable, team: int, answers: Mapping[str, str], points: Sequence[int] = ()
 ) -> Edit:
-    """It asks before it goes against the table's own result or count."""
+    """Asks first if this contradicts the table's own result or count."""
     night, record = now.night, record_at(now.night, at)
     winners, table = record.seats[team::2], under_way(night, at)
-    pair, where = now.names.pair(winners), night.terms.table(at.table).cap
+    pair, where = now.names.pair(winners), night.terms.the_table(at.table)
     if answers.get("instead_of") != winners_seen(record):
         yes = [Choice(f"Yes, {pair} won", fields={"instead_of": winners_seen(record)})]
         if record.winners and Counter(record.winners) != Counter(winners):
-            raise Question(f"{where} has {now.names.pair(record.winners)} as its winners. Change that?", yes)
+            raise Question(f"{now.names.pair(record.winners)} are marked as the winners at {where}. Change that?", yes)
         is_counted = table and not (table.done or points or at.table in now.cut_off)
         if table and is_counted and is_counting(now, at.table, table) and table.score.leader == 1 - team:
             theirs, others = table.score.points[team], table.score.points[1 - team]

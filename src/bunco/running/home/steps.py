@@ -1,4 +1,4 @@
-"""What the room does next at home, and the way back from each slip."""
+"""What the room does next at home, and how to undo each mistake."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -37,7 +37,7 @@ def _those_that(actions: Sequence[Action], do: str) -> list[Action]:
 
 
 def _undo_the_bell(night: Night) -> Action:
-    """Whatever rang it: a tap, the head table's result, or its last points."""
+    """Undoes whatever rang it: a tap, the head table's result, or its last points."""
     label, commands = f"Undo the {night.terms.bell}", list[Fields]()
     while night.bell:
         assert night.playing
@@ -54,10 +54,10 @@ def undo_at(night: Night, table: int) -> Fields:
 def false_bells(night: Night) -> list[Notice]:
     """Tables that gave their result on a bell that was then undone."""
     t = night.terms
-    what_now = "If they played on, undo it." if night.bell else "Undo it, so that they can play on."
+    what_now = "If they kept playing, undo that result." if night.bell else "Undo that result so they can keep playing."
     return [
         Notice(
-            f"{t.table(number).cap} gave its result when the {t.bell} was a mistake. {what_now}",
+            f"{t.table(number).cap} picked its winners, but the {t.bell} was a mistake. {what_now}",
             actions=[Action(f"Undo {t.table(number)}'s result", commands=[undo_at(night, number)])],
         )
         for number, table in enumerate(night.tables, 1)

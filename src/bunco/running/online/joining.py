@@ -1,6 +1,6 @@
 """How phones join a night. Online nobody sees who holds a phone, so each name is kept for the first to take it.
 
-Throughout, `held` are the guests whose names a phone has already.
+Throughout, `held` lists the guests that a phone is already playing as.
 """
 
 from collections.abc import Collection, Sequence
@@ -23,7 +23,7 @@ def check_table_codes(allows: Allows) -> None:
 
 
 def guest_who_typed(night: Night, name: str, insists: bool, on_other_phones: Collection[PlayerId]) -> PlayerId | None:
-    """None for somebody new. A name that is like a guest's is asked about, until its owner insists."""
+    """Returns None for somebody new. Asks about a name that resembles a guest's, unless the person insists."""
     names = Names(night.players)
     if found := [player for player in names.called(name) if player not in on_other_phones]:
         return found[0]
@@ -32,10 +32,10 @@ def guest_who_typed(night: Night, name: str, insists: bool, on_other_phones: Col
             Choice("Yes, I've changed phones", fields={"player": taken[0]}),
             Choice(f"No, I'm another {name}", fields={"new": "yes"}),
         ]
-        raise Question(f"{name} has joined already. Was that you?", choices)
+        raise Question(f"{name} has already joined. Was that you?", choices)
     if not insists and (alike := names.matching(name) or names.spelled_like(name)):
-        them = [Choice(f"I am {names[player]}", fields={"player": player}) for player in alike[:4]]
-        raise Question("Are you on the list already?", [*them, Choice(f"No, add {name}", fields={"new": "yes"})])
+        them = [Choice(f"I'm {names[player]}", fields={"player": player}) for player in alike[:4]]
+        raise Question("Are you already on the guest list?", [*them, Choice(f"No, add {name}", fields={"new": "yes"})])
     return None
 
 
@@ -99,7 +99,7 @@ def with_name_given_up(night: Night, notes: Notes, player: PlayerId, step: int =
 
 
 def is_free(now: Situation, player: PlayerId) -> bool:
-    """The name is one to guard, and no phone has it yet."""
+    """Whether the night is online and no phone has taken the name yet."""
     return now.allows.app_throws and player not in now.notes.taken
 
 
@@ -116,37 +116,37 @@ def requests_for_names(now: Situation) -> list[Notice]:
     for player, asking in now.notes.asking.items():
         if asking.allowed is None:
             who = f"{now.names[asking.has]}'s phone" if asking.has else "A new phone"
-            answers = [("Let it in", "yes"), ("No", "no")]
+            answers = [("Let this phone join", "yes"), ("No", "no")]
             if asking.has:
-                answers[:1] = [(f"Yes, instead of {now.names[asking.has]}", "yes"), ("Yes, as both", "both")]
+                answers[:1] = [(f"Yes, instead of {now.names[asking.has]}", "yes"), ("Yes, they share a phone", "both")]
             actions = [
                 Action(label, post="names", fields={"token": asking.token, "allow": word}) for label, word in answers
             ]
-            text = f"{who} asks to play as {now.names[player]}.{_the_other_phone(now, player)}"
+            text = f"{who} is asking to play as {now.names[player]}.{_the_other_phone(now, player)}"
             found.append(Notice(text, actions=actions))
     return found
 
 
 def _the_other_phone(now: Situation, player: PlayerId) -> str:
     if player in now.connected:
-        return f" But {now.names[player]} is connected on another phone right now, and a yes would shut that phone out."
+        return f" But {now.names[player]} is connected on another phone right now, and saying yes will disconnect it."
     if player in now.notes.taken:
-        return " The phone that has that name isn't connected right now, and will lose it."
+        return f" {now.names[player]}'s old phone isn't connected right now. Saying yes moves the name to this phone."
     return ""
 
 
 def with_answer(now: Situation, token: str, answer: str, is_sure: bool = False, step: int = 1) -> Notes:
-    """The Speaker's first answer to a request stands. A yes shuts out the phone that had the name."""
+    """The host's first answer to a request is final. A yes shuts out the phone that had the name."""
     night, notes, allowed = now.night, now.notes, answer in ("yes", "both")
     player = next((player for player, asking in notes.asking.items() if asking.token == token), None)
     if player is None:
-        raise Refused("stale", "That phone isn't asking any more, so nothing has changed.")
+        raise Refused("stale", "That phone isn't asking anymore, so nothing has changed.")
     asking, name = notes.asking[player], now.names[player]
     if asking.allowed is not None:
-        raise Refused("stale", "That phone has had its answer already, so nothing has changed.")
+        raise Refused("stale", "You've already answered that phone, so nothing has changed.")
     if allowed and player in now.connected and not is_sure:
         raise Question(
-            f"{name} is connected on another phone right now. That phone will be shut out of the game. "
+            f"{name} is connected on another phone right now. That phone will be disconnected from the game. "
             f"Has {name} told you about changing phones?",
             [Choice("Yes, switch phones", fields={"sure": "yes"})],
         )
@@ -166,7 +166,7 @@ def with_link_replaced(night: Night, notes: Notes, tag: str, step: int = 1) -> N
 
 
 def _links(night: Night) -> dict[str, PlayerId]:
-    """A guest whose two entries were joined has both."""
+    """Maps each link's tag to its guest. A guest who was merged from two entries has both links."""
     return {f"player{number}": player for number, player in enumerate(night.numbered, 1) if player}
 
 

@@ -1,9 +1,9 @@
-"""Online nobody sees what the Speaker does, or who is still there. So both are told."""
+"""Online, players can't see what the host does, and the host can't see who is still there. This tells them."""
 
 from collections.abc import Sequence
 
 from bunco.game.format import commands as c
-from bunco.game.state.night import Night
+from bunco.game.rules.terms import Terms
 from bunco.running.online.joining import somebody_waits
 from bunco.running.situation import Situation
 
@@ -16,22 +16,22 @@ _TAKEN_BACK = {
 }
 
 
-def word_of(night: Night, taken: Sequence[c.Command], told: str) -> str:
+def word_of(t: Terms, taken: Sequence[c.Command], told: str) -> str:
     """What the players are told after these commands. `told` is what they are being told now."""
     for command in taken:
         if isinstance(command, c.TakeBack) and command.what in _TAKEN_BACK:
-            did = f"took back {night.terms.fill(_TAKEN_BACK[command.what])}"
+            did = f"undid {t.fill(_TAKEN_BACK[command.what])}"
         elif isinstance(command, c.Undo | c.Correct):
-            did = "took back an entry" if command.do == "undo" else "corrected a result"
-            did += f" at {night.terms.table(command.table)}"
+            did = "undid a roll or a result" if command.do == "undo" else "corrected a result"
+            did += f" at {t.table(command.table)}"
         else:
             told = "" if command.do in ("end_round", "award") else told
             continue
-        said = f"The {night.terms.speaker} {did}"
+        said = f"The {t.speaker} {did}"
         told = f"{said}, again." if told == f"{said}." else f"{said}."
     return told
 
 
 def waits_for_phones(now: Situation) -> bool:
-    """The Speaker must know whose phones are connected for a roll-off, and before giving a name to another phone."""
+    """The host needs to know whose phones are connected for a roll-off, and before moving a name to a new phone."""
     return (now.night.played_out or somebody_waits(now.notes)) and now.allows.app_throws

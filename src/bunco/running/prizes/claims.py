@@ -30,7 +30,7 @@ def takes_claims(night: Night) -> bool:
 
 def claimed(now: Situation, name: str, player: PlayerId | None, totals: Mapping[Column, int], sure: bool) -> Claim:
     """Raises if the totals cannot be right, and asks if they are only unlikely."""
-    night, t = now.night, now.night.terms
+    night, t = now.night, now.terms
     rounds, played = len(night.past.rounds), totals["wins"] + totals["losses"]
     if not takes_claims(night):
         raise Refused("wrong_phase", f"Sheets are not being handed in now. Show yours to the {t.speaker}.")

@@ -7,12 +7,13 @@ from bunco.game.format.commands import Command
 from bunco.game.format.reading import command, header
 from bunco.game.prizes import next_prize
 from bunco.game.state.night import Night
+from bunco.game.state.table import partner_seat
 from bunco.running.names.shown import Names
 from bunco.running.notes import Notes
 from bunco.running.setup.new_night import Opening
 
 LEARNER = "you"
-_OTHERS = ("Bea", "Cora", "Dot", "Edie", "Flo", "Gus", "Hal")
+_OTHERS = ("Bea", "Cora", "Dot", "Edie", "Flo", "Gus")  # one short of two tables, so round 2 has a ghost to meet
 
 
 class Beat(NamedTuple):
@@ -28,56 +29,78 @@ class Scripted(NamedTuple):
 
 _SCRIPT = (
     Scripted(
-        "You and {partner} are partners. Roll for ones. These dice are scripted, to show you it all.",
+        "Let's practice! You and {partner} are partners. In round 1, everyone tries to roll ones.",
         beats=(
-            Beat((1, 3, 5), lesson="Each 1 scores a point for your team. Whoever scores rolls again.", head=2),
-            Beat((2, 4, 6), lesson="No ones: a miss. The dice pass to your left.", head=3),
-            Beat((1, 4, 1), lesson="Two ones: 2 points for {left} and {right}.", head=1),
+            Beat((1, 3, 5), lesson="Each 1 you roll is a point for your team. When you score, you roll again.", head=2),
+            Beat(
+                (2, 4, 6), lesson="No ones, so that's a miss. Your turn ends, and the dice pass to your left.", head=3
+            ),
+            Beat((1, 4, 1), lesson="Two ones make 2 points for {left} and {right}.", head=1),
             Beat((2, 3, 6), lesson="A miss. Now your partner has the dice.", head=5),
-            Beat((4, 4, 4), lesson="Three alike, but not ones, is a mini Bunco: 5 points!", head=4),
-            Beat((3, 5, 6), lesson="A miss. Watch the head table: at 21, it rings the bell for everyone.", head=4),
-            Beat((6, 1, 2), lesson="The head table has 21: the bell! A turn that has begun is played out.", head=2),
-            Beat((2, 2, 5), lesson="Your team is ahead, so you each mark a W for a win."),
+            Beat(
+                (4, 4, 4), lesson="Three of a kind, but not ones, is called a mini Bunco. It's worth 5 points!", head=4
+            ),
+            Beat(
+                (3, 5, 6),
+                lesson="A miss. Table 1 is called the head table. When a team there gets 21, they ring a bell.",
+                head=4,
+            ),
+            Beat(
+                (6, 1, 2),
+                lesson="The head table has 21! The bell ends the round for everyone, but {right} finishes this turn.",
+                head=2,
+            ),
+            Beat((2, 2, 5), lesson="Your team is ahead, so you each mark a W, for a win, on your score sheets."),
         ),
     ),
     Scripted(
-        "A new round, a new partner and a new target: twos. Now your table rings the bell.",
+        "In round 2, the number to roll is two. You're at the head table, so your table rings the bell.",
         beats=(
             Beat((3, 4, 6), lesson="A miss. Only twos count in this round."),
-            Beat((2, 5, 1), lesson="A two for {left}."),
-            Beat((1, 1, 6), lesson="Ones are worth nothing now."),
+            Beat((2, 5, 1), lesson="A two! The ghost's points count for its team, just like anyone else's."),
+            Beat((1, 1, 6), lesson="A miss. Ones don't count anymore."),
             Beat((4, 5, 3), lesson="{partner} misses too."),
             Beat((6, 3, 1), lesson="Back to you. Feeling lucky?"),
-            Beat((2, 2, 2), lesson="Three of the target is a Bunco: 21 points, and the bell! You take the foam die."),
-            Beat((5, 4, 1), lesson="Another win. You keep the foam die until somebody else rolls a Bunco."),
+            Beat(
+                (2, 2, 2),
+                lesson="Three of the number to roll is a Bunco: 21 points! That rings the bell. Finish your turn.",
+            ),
+            Beat(
+                (5, 4, 1), lesson="Whoever rolled the latest Bunco holds a big soft toy, the foam die. Now that's you!"
+            ),
         ),
     ),
     Scripted(
-        "The last round: threes. A real night has 18 rounds.",
+        "Now roll threes. This is our last round, but a real night usually has 18.",
         beats=(
             Beat((1, 2, 6), lesson="A miss."),
-            Beat((3, 3, 3), lesson="A Bunco for {left}, who takes the foam die from you. That is 21: the bell!"),
-            Beat((2, 4, 5), lesson="After the bell, anyone who has not had a turn still gets one."),
+            Beat(
+                (3, 3, 3), lesson="A Bunco for {left}, who takes the foam die from you. That's 21, so the bell rings!"
+            ),
+            Beat((2, 4, 5), lesson="After the bell, anyone who hasn't had a turn still gets one."),
             Beat((3, 3, 3), lesson="A Bunco for {partner}! The foam die moves again."),
-            Beat((1, 5, 5), lesson="21 each, and {right} has the last turn."),
-            Beat((4, 6, 2), lesson="A tie! All four take one more turn, until one team is ahead."),
-            Beat((3, 6, 4), lesson="You are a point ahead. Roll again."),
+            Beat((1, 5, 5), lesson="It's 21 to 21, and {right} has the last turn."),
+            Beat((4, 6, 2), lesson="A tie! To break it, all four players take one more turn."),
+            Beat((3, 6, 4), lesson="You're a point ahead. Roll again."),
             Beat((5, 1, 2), lesson="Now the other three have their turns."),
             Beat((6, 6, 1), lesson="{left} misses."),
-            Beat((2, 4, 4), lesson="{partner} misses. It is all up to {right}."),
+            Beat((2, 4, 4), lesson="{partner} misses. It's all up to {right}."),
             Beat((1, 5, 6), lesson="You win the tie-break, 22 to 21."),
         ),
     ),
 )
 _MOVES = (
-    "Winners move up one table and losers stay. Then everyone changes partners.",
-    "Winners at the head table stay, and its losers go to the last table. Partners change again.",
+    "After each round, the winners move up one table and the losers stay. Then everyone changes partners. "
+    "We're one player short, so an imaginary player, called a ghost, fills the empty seat. Its partner rolls for it.",
+    "Winners at the head table stay, and the losers go to the last table. Everyone changes partners again.",
 )
 _PRIZES = {
-    "most_buncos": "The sheets decide the prizes, one each. For a tie, the highest roll of three dice wins.",
-    "most_wins": "Next is Most Wins, among those who have no prize yet.",
-    "most_losses": "Bad luck has its prize too: Most Losses.",
-    "last_bunco": "Last Bunco goes to whoever holds the foam die, or to the last holder who has no prize yet.",
+    "most_buncos": "The score sheets decide the prizes, and each player can win only one. A tie is settled by a "
+    "roll-off: each tied player rolls three dice, and the highest total wins.",
+    "most_wins": "Next is Most Wins. Only players who don't have a prize yet can win it.",
+    "most_losses": "Even bad luck gets a prize: Most Losses.",
+    "last_bunco": "Last Bunco goes to whoever has the foam die. If they already won a prize, it goes to whoever "
+    "had the die before them.",
 }
 
 
@@ -85,6 +108,7 @@ class PracticeStep(NamedTuple):
     lesson: str
     label: str  # of the one button
     commands: list[Command]
+    shows_the_head_table: bool = False  # its score, once a lesson has said what the head table is
 
 
 def practice_game() -> Opening:
@@ -94,7 +118,7 @@ def practice_game() -> Opening:
         commands=[
             command("add_player", player=LEARNER, name="You"),
             *(command("add_player", player=name.lower(), name=name) for name in _OTHERS),
-            command("seat", tables=[others[3:], [LEARNER, *others[:3]]]),
+            command("seat", tables=[[*others[3:5], None, others[5]], [LEARNER, *others[:3]]]),
             command("start_round"),
         ],
         notes=Notes(practice=True),
@@ -118,17 +142,21 @@ def _roll(night: Night, script: Scripted) -> PracticeStep:
     mine, rolls = table.seats.index(LEARNER), table.score.rolls
     around = {who: names[table.seats[(mine + step) % 4]] for step, who in enumerate(("left", "partner", "right"), 1)}
     lesson = (script.beats[min(rolls, len(script.beats)) - 1].lesson if rolls else script.before).format(**around)
+    shows = number != 1 and any("head table" in beat.lesson for beat in script.beats[:rolls])
     if rolls >= len(script.beats):
         there = night.tables[other - 1]
         result = [] if there.done else [command("result", table=other, winners=there.team(0))]
-        label = "On to the prizes" if script is _SCRIPT[-1] else "Change tables"
-        return PracticeStep(lesson, label=label, commands=[*result, command("end_round")])
+        label = "Go to the prizes" if script is _SCRIPT[-1] else "Change tables"
+        return PracticeStep(lesson, label=label, commands=[*result, command("end_round")], shows_the_head_table=shows)
     beat, seat = script.beats[rolls], table.next_seat or mine + 1
     commands = [command("roll", table=number, seat=seat, dice=list(beat.dice))]
     if beat.head:
         commands.append(command("tally", table=1, team="A", points=beat.head))
-    label = "Roll" if seat == mine + 1 else f"Let {names[table.seats[seat - 1]]} roll"
-    return PracticeStep(lesson, label=label, commands=commands)
+    if roller := table.seats[seat - 1]:
+        label = "Roll" if roller == LEARNER else f"Let {names[roller]} roll"
+    else:
+        label = f"Let {names[table.seats[partner_seat(seat) - 1]]} roll for the ghost"
+    return PracticeStep(lesson, label=label, commands=commands, shows_the_head_table=shows)
 
 
 def _prize(night: Night) -> PracticeStep | None:
@@ -138,8 +166,8 @@ def _prize(night: Night) -> PracticeStep | None:
     if contest.to_roll:
         best = LEARNER if LEARNER in contest.to_roll else contest.to_roll[-1]
         throws = ((p, [6, 5, 4] if p == best else [1 + n % 6, 2, 4]) for n, p in enumerate(contest.to_roll))
-        label = "Roll for the prize" if best == LEARNER else "Roll off the tie"
+        label = "Roll for the prize" if best == LEARNER else "Roll to break the tie"
         return PracticeStep(
             lesson, label=label, commands=[command("roll_off", prize=key, player=p, dice=d) for p, d in throws]
         )
-    return PracticeStep(lesson, label=f"Give {contest.prize.label}", commands=[command("award", prize=key)])
+    return PracticeStep(lesson, label=f"Give the {contest.prize.label} prize", commands=[command("award", prize=key)])

@@ -50,7 +50,9 @@ def own_sheet(now: Situation, me: PlayerId) -> HandIn | None:
     if claim is None or claim.rounds != len(night.past.rounds):
         return HandIn([], form=_form(now))
     may_change = claim.dropped or is_open(night, claim)
-    return HandIn([_receipt(now, claim)], form=_form(now, "Made a mistake? Type them again.") if may_change else None)
+    return HandIn(
+        [_receipt(now, claim)], form=_form(now, "Made a mistake? Type your totals again.") if may_change else None
+    )
 
 
 def sheets_by_name(now: Situation, phone: str) -> HandIn | None:

@@ -71,7 +71,7 @@ def _roll_off(now: Situation, me: PlayerId | None) -> RollOff | None:
         return None
     allows = now.allows
     is_mine = me in contest.to_roll and not allows.is_practice  # there the lesson's button rolls for everyone
-    lead = "Tied" if allows.is_practice else "To roll"
+    lead = "Tied" if allows.is_practice else "Still to roll"
     return RollOff(
         contest.prize.label,
         key=contest.prize.key,

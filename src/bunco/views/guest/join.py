@@ -90,7 +90,7 @@ class LinkPage(NamedTuple):
 
 
 def link_page(now: Situation, address: str, player: PlayerId, is_asking: bool, has_lapsed: bool = False) -> LinkPage:
-    name, speaker = now.names[player], now.night.terms.speaker
+    name, speaker = now.names[player], now.terms.speaker
     page = LinkPage(
         address,
         request=_request(now, player) if is_asking else None,
@@ -102,8 +102,8 @@ def link_page(now: Situation, address: str, player: PlayerId, is_asking: bool, h
     )
     if now.allows.app_throws and player in now.notes.taken:
         return page._replace(
-            heading=f"{name} has joined already",
-            about=f"Another phone or browser has this name. If you're {name}, the {speaker} can move you to this one.",
+            heading=f"{name} has already joined",
+            about=f"Are you {name}, on a different phone or tablet? The {speaker} can let you play here instead.",
             enter=f"Ask to play as {name}",
         )
     return page
@@ -137,18 +137,21 @@ def _code_is_for(now: Situation) -> str | None:
 
 
 def _request(now: Situation, player: PlayerId) -> NameRequest:
-    asking, speaker, name = now.notes.asking[player], now.night.terms.speaker, now.names[player]
+    asking, speaker, name = now.notes.asking[player], now.terms.speaker, now.names[player]
     id = f"asked-{asking.allowed}"
-    not_me = NameButton("That's not me", fields={"token": asking.token})
+    not_me = NameButton(f"I'm not {name}", fields={"token": asking.token})
     enter = NameButton(f"Play as {name}", fields={"player": player, "token": asking.token})
     if asking.allowed:
         return NameRequest(id, heading=f"The {speaker} has let you in", withdraw=not_me, enter=enter)
     if asking.allowed is False:
         return NameRequest(id, heading=f"The {speaker} said no", withdraw=not_me._replace(label="Go back"))
     if player not in now.notes.taken and not asking.has:
-        return NameRequest("asked-free", heading=f"The name {name} is free now", withdraw=not_me, enter=enter)
-    why = "Another phone has" if player in now.notes.taken else "This phone has a name already, and asks for"
-    waiting = f"{why} the name {name}. Tell the {speaker} that it's you, and keep this page open."
+        return NameRequest("asked-free", heading=f"You can play as {name} now", withdraw=not_me, enter=enter)
+    if player in now.notes.taken:
+        why = f"{name} already joined on another phone. If that was you, ask the {speaker} to let this phone in."
+    else:
+        why = f"This phone already joined under another name. Ask the {speaker} to let it play as {name}."
+    waiting = f"{why} Keep this page open."
     return NameRequest(id, heading=f"Waiting for the {speaker}", withdraw=not_me, waiting=waiting)
 
 
@@ -161,18 +164,18 @@ def _give_up(now: Situation, player: PlayerId) -> NameButton:
 def _name_list(now: Situation, visitor: Visitor, search: str, takes_own_name: bool, takes_a_code: bool) -> NameList:
     night, names, t = now.night, now.names, now.terms
     found = names.matching(search)
-    asks = not now.allows.app_throws  # online, a name that is taken needs the Speaker's yes instead
+    asks = not now.allows.app_throws  # online, a name that is taken needs the host's approval instead
     resume = {
-        each.address: f"Carry on as {names[each.player]}" if each.player else f"Carry on at {t.table(each.table)}"
+        each.address: f"Continue as {names[each.player]}" if each.player else f"Continue at {t.table(each.table)}"
         for each in visitor.joined
     }
     held = dict.fromkeys(each.player for each in visitor.joined if each.player)
-    advice = "Type your name." if takes_own_name else f"Tell the {t.speaker}, then open this page again."
+    advice = "Type your name below." if takes_own_name else f"Ask the {t.speaker} to add you, then reload this page."
     return NameList(
         has_lapsed=visitor.has_lapsed,
         resume=[Resume(label, address=address) for address, label in resume.items()],
         give_up=[_give_up(now, player) for player in held] if now.allows.app_throws else [],
-        heading=f"{'Or tap' if resume else 'Tap'} your name{' to hand in your sheet' if takes_claims(night) else ''}",
+        heading=f"{'Or tap' if resume else 'Tap'} your name{' to send your totals' if takes_claims(night) else ''}",
         skips_to_the_code=takes_a_code and len(night.players) > _ON_ONE_SCREEN,
         has_a_search=len(night.players) > _WITHOUT_A_SEARCH,
         search=search,

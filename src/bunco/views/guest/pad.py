@@ -62,6 +62,8 @@ class PadPage(NamedTuple):
     teams: list[Team]
     players: list[Player]
     number_to_roll: int
+    mini_face: int  # for the picture on its key
+    mini_points: int
     who_rolled: list[WhoRolled]
     has_wipeouts: bool
     # A table that enters just its result is asked only for what the score sheets count.
@@ -89,9 +91,9 @@ def pad_page(now: Situation, device: Device, connection: Connection) -> PadPage:
     who_rolled = [WhoRolled("bunco", shout=f"{t.bunco.cap}!"), WhoRolled("mini", shout=f"{t.mini.a.cap}!")]
     if counts_wipeouts:
         who_rolled.append(WhoRolled("wipeout", shout=f"{t.wipeout.a.cap}!"))
-    keypads = {"count": "Count points", "rolls": "Every roll"}
+    keypads = {"count": "Just add points", "rolls": "Track every turn"}
     if not state["needsPoints"]:
-        keypads["result"] = "Just the result"
+        keypads["result"] = "Only who won"
     return PadPage(
         phone=around,
         heading=(t.head_table if night.on_paper else t.table(table)).cap,
@@ -101,11 +103,13 @@ def pad_page(now: Situation, device: Device, connection: Connection) -> PadPage:
         teams=[_team(players[team::2], night.on_paper, counts_wipeouts) for team in (0, 1)],
         players=players,
         number_to_roll=state["target"],
+        mini_face=5 if state["target"] == 4 else 4,
+        mini_points=night.rules.mini_points,
         who_rolled=who_rolled,
         has_wipeouts=has_wipeouts,
         counts_minis="minis" in tracked,
         counts_wipeouts=counts_wipeouts,
-        shows_the_head_tables_score=not (allows.is_practice and table == 1),
+        shows_the_head_tables_score=practice.shows_the_head_table if practice else True,
         afterwards=_afterwards(now, table),
         bottom_row=BottomRow(lesson_button=practice.label) if practice else _bottom_row(state, t),
         my_sheet_is_at_hand=allows.app_throws,
@@ -143,13 +147,13 @@ def _afterwards(now: Situation, table: int) -> Afterwards:
     goes_to = sign(night.rules.movement, table, len(night.tables))
     stayers = [player for player in night.tables[table - 1].seats if player and night.players[player].stays_at]
     if stayers:
-        note = f"{now.names.listed(stayers)} will not move: wait for the new seats."
+        note = f"{now.names.listed(stayers)} won't be moving, so wait for the new seats."
     elif takes_turns:
         note = "Wait to see who sits out next."
     elif now.allows.players_run_it:
-        note = "Waiting on another table? Tap in its winners, under All tables."
+        note = "Waiting on another table? Tap “All tables” to enter its winners."
     else:
-        note = "The new seats show when all tables are done."
+        note = "Go ahead and move. New partners show when every table is done."
     tables = ["Stay" if to == table else night.terms.table(to).cap for to in goes_to]
     return Afterwards(moves=Moves(tables, note=note))
 

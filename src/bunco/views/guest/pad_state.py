@@ -58,6 +58,7 @@ class Words(TypedDict):
     buncos: str
     bell: str
     ring: str
+    bellRings: str
     bellHasRung: str
     mini: str
     wipeout: str
@@ -130,11 +131,12 @@ def pad_state(now: Situation, me: PlayerId | None, connection: Connection, lesso
             buncos=t.bunco.many,
             bell=t.bell,
             ring=t.ring,
+            bellRings=t.bell_rings,
             bellHasRung=t.bell_has_rung,
             mini=t.mini.a,
             wipeout=t.wipeout.a,
             speaker=t.speaker,
-            headTable=t.head_table.cap,
+            headTable=t.head_table,
         ),
         ownLines={key: briefly(rules, key, "") for key in _REFEREED if rules.rewords(key)},
         seats=seats,

@@ -9,7 +9,7 @@ from bunco.running.guests.sitting_out import SITS_OUT, sitting_out
 from bunco.running.situation import Place, Situation
 from bunco.views.guest.between import Between, between
 from bunco.views.guest.ending import Ending, ending
-from bunco.views.guest.phone import Device, Phone, phone
+from bunco.views.guest.phone import Device, Phone, WrongName, phone, wrong_name
 from bunco.views.guest.room import start_the_round
 from bunco.views.guest.seat import SeatCard, ToRoll, seat_card, to_roll
 from bunco.words.rule_book import bell_comes, briefly
@@ -32,6 +32,7 @@ class WaitingPage(NamedTuple):
     phone: Phone
     announce: str
     has_my_sheet: bool
+    wrong_name: WrongName | None  # only before play starts. Later it is on the guest's sheet.
     between: Between
     start: Action | None
     ending: Ending | None
@@ -42,7 +43,7 @@ class WaitingPage(NamedTuple):
     why_nobody_comes: str | None
 
 
-def waiting_page(now: Situation, device: Device) -> WaitingPage:
+def waiting_page(now: Situation, device: Device, may_rejoin: bool = False) -> WaitingPage:
     night, me, around = now.night, device.me, phone(now, device)
     place = now.roster.place_of(me) if me else None
     came_from = last_table(night, me) if me else device.table
@@ -54,6 +55,7 @@ def waiting_page(now: Situation, device: Device) -> WaitingPage:
         phone=around,
         announce=_announce(now, place, leavers),
         has_my_sheet=bool(me),
+        wrong_name=wrong_name(now, me, may_rejoin) if me and night.phase == "setup" else None,
         between=between(now, me),
         start=start_the_round(now),
         ending=ending(now, me),
@@ -90,7 +92,7 @@ def _coming(now: Situation, table: int) -> Coming | None:
     return Coming(
         pairs=[now.names.pair(seats[team::2]) for team in (0, 1)],
         exceptions=[
-            f"{now.names[player]} {'sits here, whatever the sign said' if detours[player].sign_says else 'joins here'}."
+            f"{now.names[player]} {'sits here, not where the sign says' if detours[player].sign_says else 'joins you'}."
             for player in seats
             if player in detours
         ],
@@ -101,9 +103,9 @@ def _coming(now: Situation, table: int) -> Coming | None:
 def _why_nobody_comes(now: Situation, rings_the_bell: bool) -> str:
     t = now.terms
     if now.roster.seating:
-        return "This table is not in use in this round."
+        return "Nobody plays at this table this round."
     if now.night.playing:
-        return "This round is on paper. Mark your own sheets."
+        return "For this round, keep score on your paper score sheets."
     if rings_the_bell:
-        return f"This device counts the {t.head_table}'s points, and will {t.ring} {bell_comes(now.night.rules)}."
-    return f"Waiting for the {t.speaker}."
+        return f"This device counts the {t.head_table}'s points. It will {t.ring} {bell_comes(now.night.rules)}."
+    return f"Waiting for the {t.speaker} to seat everyone."

@@ -28,6 +28,17 @@ class Phone(NamedTuple):
     lowers_a_hand: bool
 
 
+class WrongName(NamedTuple):
+    """What to offer a guest who is playing under somebody else's name."""
+
+    name: str
+    may_pick_another: bool
+
+
+def wrong_name(now: Situation, me: PlayerId, may_rejoin: bool) -> WrongName | None:
+    return None if now.allows.is_practice else WrongName(now.names[me], may_pick_another=may_rejoin)
+
+
 def phone(now: Situation, device: Device) -> Phone:
     allows, me = now.allows, device.me
     is_the_hosts = device.is_the_hosts and not allows.is_practice

@@ -10,7 +10,7 @@ from bunco.running.prizes.sheets import Box, sheet_boxes
 from bunco.running.situation import Place, Situation
 from bunco.views.guest.between import Between, between
 from bunco.views.guest.ending import Ending, ending
-from bunco.views.guest.phone import Device, Phone, phone
+from bunco.views.guest.phone import Device, Phone, WrongName, phone, wrong_name
 from bunco.views.guest.room import start_the_round
 from bunco.views.guest.seat import SeatCard, seat_card
 from bunco.words.counts import FACES
@@ -49,8 +49,7 @@ class PlayerPage(NamedTuple):
     to_pad: ToPad | None
     sheet: ScoreSheet
     has_a_sound_switch: bool
-    picks_another_name: bool
-    asks_for_another_link: bool
+    wrong_name: WrongName | None
 
 
 def player_page(now: Situation, me: PlayerId, device: Device, may_rejoin: bool) -> PlayerPage:
@@ -67,8 +66,7 @@ def player_page(now: Situation, me: PlayerId, device: Device, may_rejoin: bool) 
         to_pad=_to_pad(now, place) if place and not night.played_out else None,
         sheet=_sheet(now, me),
         has_a_sound_switch=not (night.played_out or allows.app_throws or around.always_rings),
-        picks_another_name=may_rejoin and not allows.is_practice,
-        asks_for_another_link=not (may_rejoin or allows.is_practice),
+        wrong_name=wrong_name(now, me, may_rejoin),
     )
 
 
@@ -78,10 +76,12 @@ def _announce(now: Situation, place: Place) -> str:
 
 def _to_pad(now: Situation, place: Place) -> ToPad:
     if not now.allows.app_throws:
-        return ToPad("Score my table")
+        return ToPad("Keep score for my table")
     if not now.night.playing:
-        return ToPad("Play")
-    return ToPad("Play", seat=place.seat, is_my_turn=now.night.tables[place.table - 1].score.next_seat == place.seat)
+        return ToPad("Back to the dice")
+    return ToPad(
+        "Back to the dice", seat=place.seat, is_my_turn=now.night.tables[place.table - 1].score.next_seat == place.seat
+    )
 
 
 def _sheet(now: Situation, me: PlayerId) -> ScoreSheet:

@@ -17,7 +17,7 @@ class ToRoll(NamedTuple):
 class Seat(NamedTuple):
     lead: str
     table: str
-    is_the_head_table: bool
+    is_the_head_table: bool  # False if the table's own name already says so
     partner: str
     against: str
     left: str | None  # online nobody passes the dice
@@ -31,7 +31,7 @@ class SeatCard(NamedTuple):
 
 
 def to_roll(night: Night) -> ToRoll:
-    return ToRoll(night.target, words=f"{'Roll' if night.playing else 'Get ready to roll'} for {FACES[night.target]}")
+    return ToRoll(night.target, words=f"{'Roll' if night.playing else 'Get ready to roll'} {FACES[night.target]}")
 
 
 def seat_card(now: Situation, me: PlayerId, place: Place | None) -> SeatCard:
@@ -43,12 +43,12 @@ def seat_card(now: Situation, me: PlayerId, place: Place | None) -> SeatCard:
     real_dice = not now.allows.app_throws
     left = names[place.left] if place.left else "A ghost"
     rolls_twice = real_dice and not place.partner and not night.rules.rewords("ghosts")
-    for_the_ghost = ". You roll for your ghost." if rolls_twice else ""
+    for_the_ghost = ". A ghost is an empty seat, so you roll for your ghost too." if rolls_twice else ""
     return SeatCard(
         Seat(
-            lead="You are at" if night.playing else "Next, you are at" if night.past.rounds else "You start at",
+            lead="You're at" if night.playing else "Next, you're at" if night.past.rounds else "You start at",
             table=night.terms.table(place.table).cap,
-            is_the_head_table=place.table == 1,
+            is_the_head_table=place.table == 1 and night.terms.head_table != night.terms.table(1),
             partner=names[place.partner] if place.partner else "a ghost",
             against=names.pair(place.against) + for_the_ghost,
             left=left if real_dice else None,
@@ -61,11 +61,11 @@ def seat_card(now: Situation, me: PlayerId, place: Place | None) -> SeatCard:
 def _why_none(now: Situation, me: PlayerId) -> str:
     night = now.night
     if not night.players[me].here and night.present:
-        return f"You are not checked in. Tell the {now.terms.speaker} if you are here."
+        return f"You aren't checked in yet. Tell the {now.terms.speaker} that you're here."
     if night.on_paper:
-        return f"This round is on paper. Roll for {FACES[night.target]}, and mark your own sheet."
+        return f"Roll {FACES[night.target]}, and keep score on your paper score sheet."
     if night.playing:
-        return "You have no seat in this round. You are in the next one."
+        return "You don't have a seat this round. You'll play in the next round."
     if night.past.rounds and night.past.rounds[-1].on_paper:
-        return f"Follow the sign on your table. Get ready to roll for {FACES[night.target]}."
-    return "Your table shows here as soon as the seats are set."
+        return f"Follow the sign on your table. Get ready to roll {FACES[night.target]}."
+    return "You'll see your table here as soon as the seats are ready."

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bunco.game.fields import Occupant, PlayerId
 from bunco.game.state.night import Night
 from bunco.game.state.sheets import Record
+from bunco.game.state.table import Table
 from bunco.running.actions import Action
 from bunco.running.guests.seats import last_table
 from bunco.running.home.scores import is_counting
@@ -98,15 +99,29 @@ def ended_cards(now: Situation, index: int) -> list[Card]:
     return [_played(now.night, friends, index, n, record) for n, record in enumerate(records, 1) if any(record.seats)]
 
 
+def _shows_points(now: Situation, number: int, table: Table) -> bool:
+    rules = now.night.rules
+    if table.done and "points" in now.night.tracked:
+        return True
+    # A head table that tapped "We have 21!" stopped counting, so its points are not its final score.
+    stopped_short = number == 1 and table.done and not rules.round_seconds and max(table.score.points) < rules.bell_at
+    return is_counting(now, number, table) and not stopped_short
+
+
+def can_claim_the_bell(night: Night) -> bool:
+    """Whether the head table's teams have a "We have 21!" button."""
+    return not (night.rules.round_seconds or night.on_paper or "points" in night.tracked)
+
+
 def playing_cards(now: Situation, friends: Friends) -> list[Card]:
     night, cards = now.night, []
     for number, table in enumerate(night.tables, 1):
         record = Record.of(table)
-        if not (is_counting(now, number, table) or (table.done and "points" in night.tracked)):
+        if not _shows_points(now, number, table):
             record = record._replace(points=None)
         card = _played(night, friends, night.round_index, number, record)
         if number in now.cut_off and not table.done:
-            card = card._replace(note="Its phone has dropped out")
+            card = card._replace(note="This table's phone is offline")
         if number == 1 and not night.bell:
             cards.append(_racing(night, card))
         elif any(table.seats):
@@ -118,7 +133,7 @@ def playing_cards(now: Situation, friends: Friends) -> list[Card]:
 def _racing(night: Night, card: Card) -> Card:
     """The head table, which can count its points or just say that it has enough."""
     head, rules = night.tables[0], night.rules
-    ends_it = not (rules.round_seconds or night.on_paper or card.totals)
+    ends_it = can_claim_the_bell(night)
     teams = [
         (Team(name, friends=[Friend(name)]) if night.on_paper else team)._replace(
             points=head.score.points[place],

@@ -1,4 +1,4 @@
-"""What only the host's own device offers on the home screen: her tables, the pot, and letting phones in."""
+"""What only the host's own device offers on the home screen: the tables, the pot, and letting phones in."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Hosting(NamedTuple):
     fee: str = ""
     namesakes: Sequence[Notice] = ()
     join_link: str | None = None
-    lets_phones_in: bool = False  # they are not in use yet
+    lets_phones_in: bool = False  # phones are not in use yet, but could be
 
 
 def hosting(now: Situation, join_link: str | None = None) -> Hosting:
@@ -34,7 +34,7 @@ def hosting(now: Situation, join_link: str | None = None) -> Hosting:
     may_have_phones = bool(join_link) and allows.other_devices and allows.scoring == "tables"
     return Hosting(
         [*fewer, *more] if night.coming else [],
-        pot=(f"Pot: {fee} each" if fee else "Pot") if sets_the_pot else None,
+        pot=(f"Change the {fee} buy-in" if fee else "Play for money") if sets_the_pot else None,
         namesakes=_namesakes(now) if is_early else [],
         fee=fee,
         join_link=join_link if allows.phones_join else None,
@@ -43,11 +43,11 @@ def hosting(now: Situation, join_link: str | None = None) -> Hosting:
 
 
 def _namesakes(now: Situation) -> list[Notice]:
-    """Nobody in the room knows which of them is (1)."""
+    """Guests with the same name are shown numbered, but nobody in the room knows which of them is (1)."""
     numbered = {guest.name: guest.id for guest in now.night.players.values() if now.names[guest.id] != guest.name}
     return [
         Notice(
-            f"More than one friend is called {name}.",
+            f"More than one friend is named {name}.",
             actions=[Action("Add an initial", page=f"guest?{urlencode({'id': player})}")],
         )
         for name, player in list(numbered.items())[:2]

@@ -1,4 +1,4 @@
-"""The home screen before and during a round, and the page on which an ended round is put right."""
+"""The home screen before and during a round, and the page for correcting a round that has ended."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -12,7 +12,7 @@ from bunco.running.home.steps import false_bells, room_step
 from bunco.running.next_step import next_step
 from bunco.running.situation import Situation
 from bunco.views.called_bunco import CalledBunco, called_bunco
-from bunco.views.home.cards import Card, Friend, Friends, coming_cards, ended_cards, playing_cards
+from bunco.views.home.cards import Card, Friend, Friends, can_claim_the_bell, coming_cards, ended_cards, playing_cards
 from bunco.views.home.cheers import Cheer, cheers
 from bunco.views.home.hosting import Hosting, hosting
 from bunco.views.speaker.alerts import Alerts, alerts
@@ -48,6 +48,9 @@ def home_screen(now: Situation, search: str = "", join_link: str = "") -> HomeSc
     night, step = now.night, room_step(now)
     friends = Friends(now, None if night.phase == "setup" else len(rounds_begun(night)) - 1)
     heading, lead = _headline(now)
+    main = step.main
+    if main and night.playing and not night.bell and can_claim_the_bell(night):
+        main = main._replace(label=f"{night.terms.ring.cap} early")  # "We have 21!" is the usual way
     away = [friends.one(guest.id) for guest in night.players.values() if not guest.here]
     return HomeScreen(
         "results" if night.bell else "race" if night.playing else "seats",
@@ -55,7 +58,7 @@ def home_screen(now: Situation, search: str = "", join_link: str = "") -> HomeSc
         lead=lead,
         number_to_roll=night.target if night.playing and not night.bell else None,
         has_begun=night.phase != "setup",
-        main=step.main,
+        main=main,
         others=step.others,
         notices=false_bells(night),
         alerts=alerts(now),
@@ -81,14 +84,14 @@ def _reminder(now: Situation) -> str:
 
 def _headline(now: Situation) -> tuple[str, str]:
     night, t = now.night, now.night.terms
-    rolls = " or ".join(t.mark(what).a for what in tapped_rolls(night))
+    rolls = " or ".join(t.mark(what).a + " (★)" * (what == "buncos") for what in tapped_rolls(night))
     roll = f"Roll {FACES[night.target]}"
     if night.on_paper:
         return (f"{t.bell.cap}!", next_step(now).waiting) if night.bell else (roll, "Mark your own score sheets.")
     if night.bell:
-        return "Who won?", f"Tap each table's winners. Tap a name for {rolls}."
+        return "Who won?", f"Tap “We won” beside each winning team. Tap a name to add {rolls}."
     if night.playing:
-        return roll, f"Tap a name for {rolls}."
+        return roll, f"Tap a name to add {rolls}."
     if now.on_a_break:
         return "Break time", ""
     if not night.coming:
@@ -96,7 +99,7 @@ def _headline(now: Situation) -> tuple[str, str]:
         return step.heading, step.waiting
     if night.phase == "setup":
         return "Take your seats", ""
-    return "Change seats", f"Next, {roll.lower()}. An arrow shows who moves."
+    return "Change seats", f"An arrow marks who's new at each table. Next, {roll.lower()}."
 
 
 def may_fix_a_round(night: Night) -> bool:
@@ -112,7 +115,7 @@ class EndedRoundPage(NamedTuple):
 
 
 def ended_round(now: Situation, wanted: int | None) -> EndedRoundPage | None:
-    """The last that had tables, unless another is wanted. None if none had."""
+    """The `wanted` round, or else the last round whose tables were recorded. None if there is no such round."""
     night = now.night
     with_tables = [index for index, ended in enumerate(night.past.rounds) if ended.tables]
     if not with_tables:
@@ -121,8 +124,8 @@ def ended_round(now: Situation, wanted: int | None) -> EndedRoundPage | None:
     index, before, after = with_tables[place], with_tables[:place], with_tables[place + 1 :]
     return EndedRoundPage(
         f"Fix {night.terms.when(*night.rules.game_and_round(index))}",
-        lead=f"Tap the right winners. Tap a name to add or remove {night.terms.bunco.a}.",
+        lead=f"Tap “We won” beside the right team. Tap a name to add or remove {night.terms.bunco.a}.",
         cards=ended_cards(now, index),
-        earlier=Action("← The round before", page=f"fix?round={before[-1]}") if before else None,
-        later=Action("The round after →", page=f"fix?round={after[0]}") if after else None,
+        earlier=Action("← Previous round", page=f"fix?round={before[-1]}") if before else None,
+        later=Action("Next round →", page=f"fix?round={after[0]}") if after else None,
     )

@@ -34,7 +34,7 @@ async def _hand_in(visit: Visit, form: Form, key: str, name: str, player: Player
     def edit(draft: Draft) -> None:
         claims = draft.notes.claims
         if key not in claims and len(claims) >= MAX_PLAYERS:
-            raise Refused("too_large", f"A night takes {MAX_PLAYERS:,} sheets at most.")
+            raise Refused("too_large", f"The app can't take more than {MAX_PLAYERS:,} score sheets in one night.")
         now = visit.now._replace(night=draft.night)
         whose = player or (claims[key].player if key in claims else None)
         claim = claimed(now, name, whose, totals, sure="sure" in form)
@@ -42,7 +42,7 @@ async def _hand_in(visit: Visit, form: Form, key: str, name: str, player: Player
         draft.note(claims={k: each for k, each in claims.items() if k not in replaced} | {key: claim})
 
     await visit.live.edit(edit)
-    return done(say="Your sheet is handed in. Keep the paper, in case you win.")
+    return done(say="Your totals are in. Keep your score sheet in case you win.")
 
 
 @router.post("/me/claim")
@@ -67,4 +67,4 @@ async def withdraw(request: Request) -> Response:
     visit, form = await Visit.of(request, access.speaker_or(JOIN)), await read_form(request)
     key = phones_key(phone_of(request), parsed(form["name"]).key)
     await visit.live.edit(lambda draft: draft.note(claims={k: c for k, c in draft.notes.claims.items() if k != key}))
-    return done(say="That sheet is withdrawn.")
+    return done(say="Those totals have been removed.")

@@ -22,7 +22,7 @@ async def enter(request: Request, code: str, key: str) -> Response:
         return offered
     role = live.role_with(key)
     if role is None:
-        raise Denied("bad_key", f"This link no longer works. Ask the {live.night.terms.speaker} for a new one.")
+        raise Denied("bad_key", f"This link no longer works. Ask the {live.now.terms.speaker} for a new one.")
     response = RedirectResponse(home_of(live, role), 303)
     access.remember(response, request, role, key, code)
     return response

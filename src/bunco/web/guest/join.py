@@ -68,7 +68,7 @@ async def pick_a_name(request: Request) -> Response:
 
 
 def _give_up(draft: Draft, player: PlayerId, held: list[PlayerId]) -> list[PlayerId]:
-    """Gives the names that the phone still has."""
+    """Returns the names that the phone still has."""
     if player in held and draft.now.allows.app_throws:
         draft.notes = joining.with_name_given_up(draft.night, draft.notes, player, chance.key_step())
     return [other for other in held if other != player]
@@ -96,7 +96,7 @@ def _typed(draft: Draft, form: Form, held: list[PlayerId]) -> PlayerId:
     ):
         return found
     if not joining.may_add_themselves(draft.night, held):
-        raise Denied("forbidden", f"Ask the {draft.night.terms.speaker} to add that name.")
+        raise Denied("forbidden", f"Ask the {draft.now.terms.speaker} to add that name.")
     player = chance.new_id()
     draft.take([command("add_player", player=player, name=name, walk_in=True)], SERVER)
     return player
@@ -113,5 +113,5 @@ async def type_a_code(request: Request) -> Response:
     table = visit.live.keys.table_with(form["code"], visit.now.roster.most_tables)
     if table is None:
         tries.spend(1)
-        raise malformed("No table has that code. It is the four letters on your table's sign.")
+        raise malformed("No table has that code. Check the four letters on your table's sign and try again.")
     return picking.let_in(visit, Role("table", number=table))

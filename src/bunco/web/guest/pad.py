@@ -18,7 +18,7 @@ from bunco.live.errors import Denied
 from bunco.running.notes import Hand, RefusedTaps
 from bunco.running.rounds.refused_taps import check_room_for
 from bunco.running.situation import Situation
-from bunco.store.keys import Role
+from bunco.store.keys import JOIN, Role
 from bunco.views.guest.pad import pad_page
 from bunco.views.guest.pad_state import Connection, Score
 from bunco.views.guest.pad_waiting import waiting_page
@@ -55,12 +55,19 @@ def situation_for_a_phone(visit: Visit) -> Situation:
     return visit.live.in_full() if visit.night.played_out else visit.now
 
 
+def may_rejoin(visit: Visit) -> bool:
+    """Whether this phone has the link for joining, and so can pick another name."""
+    return any(map(access.speaker_or(JOIN), access.roles_held(visit.request, visit.live)))
+
+
 def show_pad(visit: Visit, role: Role, table: int | None) -> Response:
     live, device = visit.live, device_of(visit, role, table)
     if live.night.playing and (score := live.news(table, _UNDOABLE)):
         connection = Connection(night=live.code, key=live.keys.key(role), score=cast(Score, score))
         return visit.show("guest/pad.html", pad_page(visit.now, device, connection))
-    return visit.show("guest/pad_waiting.html", waiting_page(situation_for_a_phone(visit), device))
+    # Keys are slow to check, and the answer is only used before play starts.
+    rejoins = live.night.phase == "setup" and may_rejoin(visit)
+    return visit.show("guest/pad_waiting.html", waiting_page(situation_for_a_phone(visit), device, rejoins))
 
 
 async def _table_visit(request: Request, table: int) -> Visit:
@@ -89,7 +96,7 @@ async def set_hand(visit: Visit, role: Role, hand: Hand) -> Response:
         draft.note(hands=others | ({role.tag: hand} if up else {}))
 
     await visit.live.edit(edit)
-    return done(say=f"The {visit.night.terms.speaker} can see your hand." if up else None)
+    return done(say=f"We've told the {visit.now.terms.speaker} that you need help." if up else None)
 
 
 @router.post("/throw")
@@ -102,7 +109,7 @@ async def throw(request: Request) -> Response:
 
 @router.post("/saved-taps")
 async def saved_taps(request: Request) -> Response:
-    """The place in the night of each of these taps that it has, so that a phone can tell what a restore has lost."""
+    """Returns the position of each of these taps that the night has, so a phone can tell what a restore lost."""
     live = (await Visit.of(request, _scorer)).live
     ids = read_as(_IDS, await read_body(request, MAX_COMMAND_BYTES, "A list of taps"))
     return JSONResponse({id: live.ids[id] for id in ids if id in live.ids})

@@ -58,7 +58,7 @@ async def _offer_to(request: Request) -> _Offer:
         or player in picking.names_held(request, live)
         or player == picking.asked_for(request, live.notes)
     ):
-        raise Denied("bad_key", f"This link no longer works. Ask the {live.night.terms.speaker} for a new one.")
+        raise Denied("bad_key", f"This link no longer works. Ask the {live.now.terms.speaker} for a new one.")
     return _Offer(Visit(request, access.Pass(live=live, role=JOIN, key="")), page=_page(live, guest), player=player)
 
 

@@ -41,7 +41,7 @@ def has_lapsed(request: Request, notes: Notes, token: str) -> bool:
 def pick(
     draft: Draft, player: PlayerId, held: list[PlayerId], earlier: PlayerId | None, by_link: bool = False
 ) -> str | None:
-    """Gives the token to wait on, if the phone cannot have the name yet."""
+    """Returns the token to wait on, if the phone cannot have the name yet."""
     token = chance.new_id()
     draft.notes = joining.with_pick(draft.notes, player, held, earlier, token, by_link)
     return token if player in draft.notes.asking and draft.notes.asking[player].token == token else None

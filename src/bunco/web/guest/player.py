@@ -12,16 +12,16 @@ from bunco.live.permission import check_own_roll_off
 from bunco.running.actions import Edit
 from bunco.running.notes import Hand
 from bunco.running.setup.practice import practice_step
-from bunco.store.keys import JOIN, SERVER
+from bunco.store.keys import SERVER
 from bunco.views.guest.player import player_page
-from bunco.web.guest.pad import device_of, set_hand, show_pad, situation_for_a_phone
+from bunco.web.guest.pad import device_of, may_rejoin, set_hand, show_pad, situation_for_a_phone
 from bunco.web.http import access
 from bunco.web.http.bodies import read_form
 from bunco.web.http.visit import Visit, done
 
 router = APIRouter(prefix="/n/{code}/me")
 
-_NO_NAME = "This phone has no guest's name, or has lost it to another. Open the night's link, and tap your name."
+_NO_NAME = "This phone hasn't joined, or your name moved to another phone. Open tonight's link and tap your name."
 
 
 async def _own_visit(request: Request) -> tuple[Visit, PlayerId]:
@@ -36,8 +36,7 @@ async def _own_visit(request: Request) -> tuple[Visit, PlayerId]:
 async def own_page(request: Request) -> Response:
     visit, me = await _own_visit(request)
     device = device_of(visit, visit.role, visit.now.roster.table_of.get(me))
-    may_rejoin = any(map(access.speaker_or(JOIN), access.roles_held(request, visit.live)))
-    return visit.show("guest/player.html", player_page(situation_for_a_phone(visit), me, device, may_rejoin))
+    return visit.show("guest/player.html", player_page(situation_for_a_phone(visit), me, device, may_rejoin(visit)))
 
 
 @router.get("/pad")
@@ -55,7 +54,7 @@ async def own_hand(request: Request) -> Response:
 @router.post("/roll-off")
 async def own_roll_off(request: Request) -> Response:
     visit, me = await _own_visit(request)
-    check_own_roll_off(visit.now.allows, visit.night.terms)
+    check_own_roll_off(visit.now.allows, visit.now.terms)
     form = await read_form(request)
     id = form.fingerprint(f"roll-off {me}")
     roll = command("roll_off", prize=form["prize"], player=me, **({"id": id} if id else {}))
@@ -71,7 +70,7 @@ async def own_roll_off(request: Request) -> Response:
 async def go_on_with_the_practice(request: Request) -> Response:
     visit, _ = await _own_visit(request)
     if not visit.now.allows.is_practice:
-        raise Denied("not_found", "This is not a practice game.")
+        raise Denied("not_found", "This isn't a practice game.")
 
     def next_step(night: Night) -> Edit:
         return Edit(step.commands if (step := practice_step(night)) else [])

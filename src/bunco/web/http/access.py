@@ -84,7 +84,7 @@ async def admit(connection: HTTPConnection, code: str, may: May) -> Pass:
     for found in passes:
         if may(found.role):
             return found
-    raise Denied("forbidden", f"Your link does not open this. Ask the {live.night.terms.speaker} for the right one.")
+    raise Denied("forbidden", f"Your link does not open this. Ask the {live.now.terms.speaker} for the right one.")
 
 
 async def admit_to_the_room(connection: HTTPConnection, code: str) -> Pass:

@@ -74,7 +74,7 @@ async def add_a_friend(visit: RoomVisit) -> Response:
 
 @router.post("/home/tables")
 async def limit_the_tables(visit: SpeakerVisit) -> Response:
-    """New seats are what she is asking for, so it does not warn of them."""
+    """The host is asking for new seats, so there is no warning that the seats will change."""
     most = (await read_form(visit.request)).number("most", "The number of tables", 1, MAX_TABLES)
 
     def edit(draft: Draft) -> None:
@@ -88,7 +88,7 @@ async def limit_the_tables(visit: SpeakerVisit) -> Response:
 @router.post("/home/pot")
 async def have_a_pot(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
-    cents = form.cents("fee", "What each puts in")
+    cents = form.cents("fee", "The amount each friend puts in")
     return await visit.send(form, lambda night: set_the_pot(night, cents))
 
 

@@ -67,7 +67,17 @@ interface PadState {
   nameless: boolean;
   /** The night's own terms, as they stand in mid-sentence. */
   words: Record<
-    "bunco" | "aBunco" | "buncos" | "bell" | "ring" | "bellHasRung" | "mini" | "wipeout" | "speaker" | "headTable",
+    | "bunco"
+    | "aBunco"
+    | "buncos"
+    | "bell"
+    | "ring"
+    | "bellRings"
+    | "bellHasRung"
+    | "mini"
+    | "wipeout"
+    | "speaker"
+    | "headTable",
     string
   >;
   /** The lines of the rules that the group has reworded, by key. One that is dropped or too long is blank. */

@@ -69,15 +69,15 @@ export function ring(token) {
   const [round, state] = token.split("|");
   const { theBell, bellHasRung } = page().dataset;
   if (state === "open" && before.startsWith(`${round}|`)) {
-    announce(`${theBell} was a mistake. Play on.`);
-    return cry("Play on!", `${theBell} was a mistake.`);
+    announce(`${theBell} was a mistake. Keep playing.`);
+    return cry("Keep playing!", `${theBell} was a mistake.`);
   }
-  if (cries[0]?.shout === "Play on!") all("#party .cry")[0]?.remove();
+  if (cries[0]?.shout === "Keep playing!") all("#party .cry")[0]?.remove();
   const flash = add("div", "flash");
   setTimeout(() => flash.remove(), 1600);
   soundBell(state === "bell" ? 7 : 2);
   buzz(state === "bell" ? [400, 150, 400, 150, 400] : [250]);
-  announce(state === "bell" ? `${bellHasRung}.` : `${theBell} has opened the round.`);
+  announce(state === "bell" ? `${bellHasRung}.` : `${theBell} has started the round.`);
 }
 
 /** @type {Set<string | undefined> | null} */
@@ -93,7 +93,7 @@ whenShown(() => {
   announced = text;
   // A pad may have heard of the bell since this copy of the page was made, so it calls ring() itself.
   if (!document.getElementById("pad")) ring(token ?? "");
-  // What happened while she was on another of her pages is old news.
+  // Don't cheer for what happened while the host was on another page.
   if (shownPage !== page() && page().classList.contains("speaker")) cheered = null;
   shownPage = page();
   const causes = all("[data-cheer]");

@@ -39,7 +39,7 @@ const ORPHANED = 3000; // ms after which a tap is sent by whichever page finds i
 const STALE = 60_000; // ms after which any page may forget a saved tap
 const SAVED = "saved taps";
 const MOST_SAVED = 200; // a few rounds
-const RESTORED = "The night was restored from a copy that didn't have them.";
+const RESTORED = "The night was restored from a copy that didn't have these taps.";
 
 /** @param {string} prefix */
 function namesStarting(prefix) {
@@ -208,7 +208,7 @@ export class Outbox {
     if (seq)
       return this.#edit((taps) => taps.map((kept) => (kept.command.id === tap.command.id ? { ...kept, seq } : kept)));
     if (response.status >= 500 || response.status === 404) {
-      this.trouble = error.code === "not_saved" ? `${IN_A_BROWSER ? "This device" : "Bunco"} cannot save` : "";
+      this.trouble = error.code === "not_saved" ? `${IN_A_BROWSER ? "This device" : "The app"} can't save` : "";
       throw new Error(error.message);
     }
     // It may have reached a restored laptop before the news of that reached this phone.

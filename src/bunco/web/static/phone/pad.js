@@ -20,7 +20,7 @@ import {
   whoRolled,
 } from "./pad_words.js";
 
-const NEEDS_A_CONNECTION = "That needs a connection. Try again in a moment.";
+const NEEDS_A_CONNECTION = "This phone isn't connected right now. Try again in a moment.";
 
 /** Where a phone keeps its choice of keypad. Earlier releases stored it under this name. @param {PadState} state */
 const keypadKey = (state) => `way ${state.night}`;
@@ -120,7 +120,7 @@ export class Pad {
   async #tap(kind, fields = {}) {
     const before = this.view.entries;
     if (latest(before).winners && !["undo", "recredit"].includes(kind))
-      return toast("This table has its result. Tap Undo to change it.", true);
+      return toast("This table's winners are already in. Tap Undo to change them.", true);
     // Two scorekeepers who tap one roll a second apart would both be in order, and it would count twice.
     if (!["result", "recredit"].includes(kind) && latest(before).id !== this.#leftOnTop) {
       if (!(await ask(secondScorer(this.view)))) return;
@@ -199,7 +199,7 @@ export class Pad {
     const view = this.view;
     const seat = this.state.appThrows ? seatToRoll(view) : view.keypad === "rolls" ? rollerOf(view) : null;
     if (!seat && view.keypad === "rolls" && !this.state.appThrows)
-      return toast("Tap who rolls first, then ask again.", true);
+      return toast("Tap who rolls first, then try again.", true);
     if (this.#throwing) return;
     this.#throwing = true;
     byId("pad").classList.add("shaking");
@@ -212,8 +212,8 @@ export class Pad {
     const { aBunco, mini, wipeout } = this.state.words;
     const said = { one: "one point", two: "two points", bunco: aBunco, mini, wipeout, miss: "" };
     const rolled = said[/** @type {Outcome} */ (thrown.outcome)];
-    const worth = rolled ? `That is ${rolled}. Close this and tap it.` : "A miss.";
-    setText(byId("throw-text"), seat ? `${this.state.names[seat - 1]}'s roll is entered.` : worth);
+    const worth = rolled ? `That's ${rolled}. Tap Close, then add it to the score.` : "No points. Pass the dice.";
+    setText(byId("throw-text"), seat ? `${this.state.names[seat - 1]}'s roll has been scored.` : worth);
     openDialog("throw");
   }
 
@@ -237,7 +237,7 @@ export class Pad {
   #chooseKeypad(keypad) {
     keep(keypadKey(this.state), keypad);
     if (this.view.keypad !== keypad)
-      toast("Points have been counted in this round, so every roll starts in the next one.");
+      toast("You've already added points this round, so tracking turns will start next round.");
     this.draw();
   }
 

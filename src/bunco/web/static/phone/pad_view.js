@@ -46,8 +46,10 @@ function drawTheAppsDice(view) {
     tray.classList.toggle("idle", !thrown);
   }
   const head = document.getElementById("head");
-  const comes = "bell" in state.ownLines ? "" : ` The ${state.words.bell} is ${state.bellComes}.`;
-  if (head) setText(head, `${state.words.headTable}: ${score.head.join(" to ")}.${comes}`);
+  const comes = "bell" in state.ownLines ? "" : ` ${cap(state.words.bellRings)} ${state.bellComes}.`;
+  const { headTable } = state.words;
+  const where = score.table === 1 ? `You're at the ${headTable}` : `${cap(headTable)}: ${score.head.join(" to ")}`;
+  if (head) setText(head, `${where}.${comes}`);
   if (state.lesson) return;
 
   const left = Math.ceil((score.rollsIn ?? Number.POSITIVE_INFINITY) - (performance.now() - view.heardAt) / 1000);
@@ -55,7 +57,7 @@ function drawTheAppsDice(view) {
   const roller = now.next && state.seats[now.next - 1] ? state.names[now.next - 1] : "";
   let label = now.winners ? "Waiting for the other tables" : mine ? "Roll" : `${roller || "The ghost"} is rolling`;
   if (!now.winners && left <= 15 && (mine || roller)) {
-    label = mine ? `Roll! The app rolls in ${Math.max(0, left)}` : `Waiting for ${roller}: ${Math.max(0, left)}`;
+    label = mine ? `Roll! Or the app will in ${Math.max(0, left)}` : `Waiting for ${roller}: ${Math.max(0, left)}`;
   }
   key("throw").disabled = !mine || view.cutOff;
   setText(key("throw"), label);
@@ -69,9 +71,8 @@ function drawFinish(view) {
   const finish = key("finish");
   key("undo").disabled = entries.length < 2 && !awaitsFirstRoll(view);
   if (state.nameless) return;
-  let label =
-    keypad === "result" ? "Other winners" : ahead === null ? "Finish" : `Confirm: ${teamName(state, ahead)} won`;
-  if (!score.bell && keypad !== "result") label = "Finish the round";
+  let label = score.bell && ahead !== null ? `Confirm: ${teamName(state, ahead)} won` : "Finish the round";
+  if (keypad === "result") label = "Pick winners by name";
   if (now.winners) label = view.cutOff ? `Show the ${state.words.speaker}` : "✓ Confirmed";
   const [verb, ...rest] = label.startsWith("Confirm: ") ? ["Confirm: ", label.slice("Confirm: ".length)] : [label];
   if (finish.textContent !== label)
@@ -99,8 +100,8 @@ export function drawRollers({ state, entries }) {
       const button = row.appendChild(make("button", { type: "button", textContent: state.names[seat] }));
       button.dataset.tap = `recredit ${place + 1} ${seat + 1}`;
     }
-    const which = buncos.length > 1 ? `${cap(state.words.bunco)} ${place + 1}` : "It";
-    return [make("p", { textContent: `${which} is down as ${nameOf(state, was)}'s.` }), row];
+    const which = buncos.length > 1 ? `${cap(state.words.bunco)} ${place + 1}` : `The ${state.words.bunco}`;
+    return [make("p", { textContent: `${which} is marked as ${nameOf(state, was)}'s. Tap the right name.` }), row];
   });
   byId("roller-list").replaceChildren(...parts);
 }

@@ -111,7 +111,7 @@ export function recreditWarning(state, entries, after, bunco) {
   const warnings = [
     leavesRolls &&
       `Only the ${state.words.bunco} moves. The other rolls in that turn stay with ${teamName(state, from)}. ` +
-        `If ${name} rolled those too, tap No, then Undo the turn and enter it again.`,
+        `If ${name} rolled those too, tap No, then undo the turn and enter it again.`,
     resultWarning(state, before, after),
   ].filter(Boolean);
   return warnings.length ? `${warnings.join(" ")} Give the ${state.words.bunco} to ${name}?` : null;
@@ -131,7 +131,7 @@ export function swapWarning({ state, entries }, seats) {
   if (sameTeams || !points.some(Boolean)) return null;
   const name = (/** @type {number} */ place) => (seats[place] ? nameOf(state, seats[place] ?? "") : "Ghost");
   const [a, b] = [0, 1].map((team) => `${name(team)} & ${name(team + 2)} ${points[team]}`);
-  return `Points stay with the seats, so it will be ${a}, ${b}. Swap them?`;
+  return `Points stay with the seats, so it will be ${a}, ${b}. Swap seats anyway?`;
 }
 
 /** @typedef {{title: string, text: string, threeLines?: boolean}} Call */
@@ -144,14 +144,14 @@ function offlineCall(view, waiting) {
   if (view.state.firstPoint && view.score.owed && leader(latest(view.entries)) !== null)
     return { title: view.trouble || "Offline · The round is over", text: `The tie is broken. ${waiting}` };
   if (view.score.bell) return { title: view.trouble || headed(`Offline · ${shout(bell)}`), text: "", threeLines: true };
-  if (view.timeIsUp) return { title: headed("Offline · Time is up!"), text: "", threeLines: true };
+  if (view.timeIsUp) return { title: headed("Offline · Time's up!"), text: "", threeLines: true };
   if (mustRing(view))
     return {
       title: headed(shout(ring)),
-      text: `You have reached ${view.state.bellAt}, and this phone is offline. ${cap(ring)} by hand.`,
+      text: `You've reached ${view.state.bellAt}, but this phone is offline. ${cap(ring)} yourself.`,
     };
   const title = view.trouble || (turn ? `Offline · ${turn}` : "Offline: keep scoring");
-  return { title, text: `This phone cannot hear the ${bell}, so listen for it. ${waiting}` };
+  return { title, text: `This phone won't get the ${bell}, so listen for it. ${waiting}` };
 }
 
 /** The referee knows only the usual rules, so it leaves a reworded one to the table. @param {View} view @returns {Call | null} */
@@ -181,43 +181,49 @@ export function callOf(view) {
     };
   }
   if (now.winners && score.falseBell && !score.bell)
-    return { title: `The ${bell} was a mistake`, text: "The round is not over. Tap Play on to get your keys back." };
+    return {
+      title: `The ${bell} was a mistake`,
+      text: "The round isn't over yet. Tap “Keep playing” to go back to scoring.",
+    };
   if (now.winners) {
     const title = `${pairNames(state, now.winners)[0]} won`;
-    const saved = score.falseBell ? `That was on the false ${bell}. Tap Undo if you played on.` : "The result is in.";
+    const saved = score.falseBell
+      ? `The first ${bell} was a mistake. If you kept playing, tap Undo.`
+      : "The result is in.";
     return { title, text: view.cutOff ? `No connection. ${waiting}` : view.unsent ? "Sending…" : saved };
   }
   if (view.cutOff && state.appThrows)
-    return { title: "No connection", text: "The app rolls for you until you are back." };
+    return { title: "No connection", text: "The app rolls for you until you're back." };
   if (view.cutOff) return offlineCall(view, waiting);
   const turn = whoseTurn(view);
   if (asksAboutTieBreak(view))
     return {
-      title: `${score.owed ? "Tie-break" : cap(bell)}: ${turn}`,
-      text:
-        score.owed && !state.firstPoint
-          ? `${counted(score.owed, "turn")} to go. Has it begun?`
-          : "Has a tie-break begun?",
+      title: "Are you playing a tie-break?",
+      text: score.owed ? `If so: ${turn}${state.firstPoint ? "" : ` (${counted(score.owed, "turn")} to go)`}` : turn,
     };
   const own = ownCall(view);
   if (own) return own;
   const ahead = leader(now);
   switch (score.call) {
     case "tie_break":
-      if (state.firstPoint) return { title: `Tie-break: ${turn}`, text: "Tied, so the first roll that scores wins." };
+      if (state.firstPoint)
+        return { title: `Tie-break: ${turn}`, text: "It was a tie, so the first roll that scores wins." };
       return {
         title: `Tie-break: ${turn}`,
-        text: `Tied, so all four ${state.oneRoll ? "roll once" : "take a turn"}. ${counted(score.owed, state.oneRoll ? "roll" : "turn")} to go.`,
+        text: `It was a tie, so all four ${state.oneRoll ? "roll once" : "take a turn"}. ${counted(score.owed, state.oneRoll ? "roll" : "turn")} to go.`,
       };
     case "finish_turn":
-      return { title: `${shout(bell)} ${turn}`, text: "A turn that has begun is played out to a miss." };
+      return { title: `${shout(bell)} ${turn}`, text: "Finish this turn: keep rolling until you miss." };
     case "once_around":
       if (keypad !== "rolls" && !state.appThrows) break;
-      return { title: `${shout(bell)} ${turn}`, text: "Once around: play on until all four have had a turn." };
+      return {
+        title: `${shout(bell)} ${turn}`,
+        text: "Don't stop yet. Anyone who hasn't had a turn this round still gets one.",
+      };
     case "over":
       return {
         title: "The round is over",
-        text: `${ahead === null ? "" : `${teamName(state, ahead)} are ahead. `}Enter any roll that you missed, then confirm.`,
+        text: `${ahead === null ? "" : `${teamName(state, ahead)} are ahead. `}Add any roll you forgot, then tap Confirm.`,
       };
   }
   if (score.bell) return { title: shout(bell), text: "", threeLines: true };
@@ -227,26 +233,28 @@ export function callOf(view) {
   if (awaitsFirstRoll(view)) return { title: turn, text: "Wrong player? Tap Undo." };
   if (keypad === "rolls" || state.appThrows) return { title: turn, text };
   const hint =
-    keypad === "count" ? "Tap each point as it is rolled." : `Tap any ${bunco} now, and the winners after the ${bell}.`;
-  return { title: `Roll for ${FACES[state.target - 1]}`, text: text || hint };
+    keypad === "count"
+      ? "Add points under the team that rolled them."
+      : `Tap each ${bunco} as it's rolled. After the ${bell}, tap who won.`;
+  return { title: `Roll ${FACES[state.target - 1]}`, text: text || hint };
 }
 
 /** The question to ask before a result is taken, if there is one. @param {View} view @param {string} pair */
 export function doubtAbout({ state, score, keypad, cutOff }, pair) {
   const { bell, ring, bellHasRung } = state.words;
   const question = `Finish now, with ${pair} as the winners?`;
-  if (cutOff && !score.bell) return `If ${bellHasRung} and all turns are played: finish, with ${pair} as the winners?`;
+  if (cutOff && !score.bell) return `Only finish if ${bellHasRung} and all turns are done. ${question}`;
   if (!score.bell)
-    return `${score.table === 1 ? `This will ${ring} for everyone.` : `There has been no ${bell} yet.`} ${question}`;
+    return `${score.table === 1 ? `This will ${ring} for everyone.` : `There's been no ${bell} yet.`} ${question}`;
   const owed = keypad === "rolls" && TURNS_OWED.includes(score.call) && !(score.call in state.ownLines);
-  return owed ? `Turns are still to be played. ${question}` : null;
+  return owed ? `Someone still has a turn to play. ${question}` : null;
 }
 
 /** @param {View} view */
 export function secondScorer({ state, entries }) {
   const last = lastEntry(state, entries);
   const cause = isFromAPhone(latest(entries)) ? "Another phone is scoring this table" : "The saved score has changed";
-  return `${cause}${last && ` (${last})`}. Count your tap as well, and take over?`;
+  return `${cause}${last && ` (${last})`}. Count your tap too, and keep score on this phone?`;
 }
 
 /** @param {PadState} state @param {Tap["saw"]} version */
@@ -260,7 +268,7 @@ function inShort(state, { points, buncos, winners }) {
 /** @param {PadState} state @param {Score} score the restored night's @param {Tap[]} held */
 export function lostTapsQuestion(state, score, held) {
   const [saved, phone] = [latest(score.entries), held[held.length - 1].saw].map((each) => inShort(state, each));
-  const missing = `The night was restored, and Bunco is missing ${counted(held.length, "tap")} from this phone.`;
+  const missing = `The night was restored, and the app is missing ${counted(held.length, "tap")} from this phone.`;
   return `${missing} This phone has ${phone}. The saved score is ${saved}.`;
 }
 

@@ -22,12 +22,12 @@ let shownRound = onlineRound();
 /** Whether it was this player's turn when last heard. The first news may already be later than the page. */
 let wasDue = all("[data-due]").length > 0;
 
-// Another guest may join in another tab, and this one must stay whose it is.
+// Another guest may join in another tab, and this one must keep showing its own guest.
 if (page().dataset.mine && !location.search) history.replaceState(null, "", page().dataset.mine);
 
 const outbox = new Outbox(page().dataset.night ?? "", outboxChanged, (code, message) => {
-  const cause = code === "stale" ? "The saved score for this table changed first." : message;
-  toast(`${cause} Your tap did not count, but Bunco has kept a note of it. Check the score.`, true);
+  const cause = code === "stale" ? "Someone else changed this table's score first." : message;
+  toast(`${cause} Your tap didn't count, but the app kept a note of it. Please check the score.`, true);
   refresh();
 });
 
@@ -99,7 +99,7 @@ news.addEventListener("score", (event) => {
 
 news.addEventListener("clash", (event) => {
   if (pad && !(/** @type {CustomEvent} */ (event).detail.id?.startsWith(pad.phone)))
-    toast("Another phone is scoring this table too. Agree on one scorekeeper.");
+    toast("Another phone is scoring this table too. Please pick just one scorekeeper.");
 });
 
 news.addEventListener("link", () => {
