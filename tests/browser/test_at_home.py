@@ -60,7 +60,7 @@ def test_phones_drop_out_and_change_tables_and_the_room_never_waits(devices, ser
     expect(phone.locator("h1")).to_have_text("Change seats")
 
     # The head table's scorekeeper has lost and moved, and starts the round from her new table.
-    press(phone, "← My seat and score")
+    press(phone, "← My seat")
     assert head[1] in night.seating()[2]
     press(phone, "Start round 2")
     eventually(lambda: night.summary()["phase"] == "playing")
@@ -95,9 +95,9 @@ def test_a_latecomer_a_break_and_a_correction_stay_on_the_one_screen(devices, se
     night = at_home(server, 7)
     tablet = devices.open(night.link("speaker"), TABLET_ON_ITS_SIDE)
     next_action(tablet, "Start round 1")
-    press(tablet, "Add a friend")
+    press(tablet, "Add friend")
     tablet.locator("#latecomer input").fill("Zelda")
-    press(tablet.locator("#latecomer"), "Add friend")
+    press(tablet.locator("#latecomer"), "Add this name")
     press(tablet, re.compile("Take the ghost's seat"))
     expect(tablet.locator(".room")).to_contain_text("Zelda")
     assert not night.commands("add_player")[-1]["walk_in"]  # so that she is asked next month too
@@ -127,6 +127,6 @@ def test_on_paper_the_screen_still_counts_rings_and_hears_buncos(devices, server
     press(tablet, "Add a Bunco")
     press(tablet.locator("#call-bunco"), "Gus Hale")
     shouted(tablet, "Gus Hale")
-    next_action(tablet, "Ring the bell early")
+    next_action(tablet, "Ring the bell")
     next_action(tablet, "Start round 2")
     expect(tablet.locator("h1")).to_have_text("Roll twos")

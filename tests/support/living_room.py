@@ -123,7 +123,7 @@ def play_to_the_prizes(app, friends):
 
     her.press("Stop early")
     her.press("Yes", "#ask")
-    her.press("Play for money")
+    her.press("Add a buy-in")
     app.get_by_label("How much").fill("4")
     her.press("Save", "#pot")
     her.sees("Did everyone put in $4?")

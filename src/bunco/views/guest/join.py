@@ -8,6 +8,7 @@ from bunco.running.online.joining import LISTED
 from bunco.running.prizes.claims import takes_claims
 from bunco.running.situation import Situation
 from bunco.views.guest.claim import HandIn, sheets_by_name
+from bunco.views.guest.phone import who_to_ask
 from bunco.views.prize_board import PrizeRow, prize_board
 
 _ON_ONE_SCREEN, _WITHOUT_A_SEARCH = 6, 12
@@ -170,7 +171,7 @@ def _name_list(now: Situation, visitor: Visitor, search: str, takes_own_name: bo
         for each in visitor.joined
     }
     held = dict.fromkeys(each.player for each in visitor.joined if each.player)
-    advice = "Type your name below." if takes_own_name else f"Ask the {t.speaker} to add you, then reload this page."
+    advice = "Type your name below." if takes_own_name else f"Ask {who_to_ask(now)} to add you, then reload this page."
     return NameList(
         has_lapsed=visitor.has_lapsed,
         resume=[Resume(label, address=address) for address, label in resume.items()],

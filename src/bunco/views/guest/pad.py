@@ -91,7 +91,7 @@ def pad_page(now: Situation, device: Device, connection: Connection) -> PadPage:
     who_rolled = [WhoRolled("bunco", shout=f"{t.bunco.cap}!"), WhoRolled("mini", shout=f"{t.mini.a.cap}!")]
     if counts_wipeouts:
         who_rolled.append(WhoRolled("wipeout", shout=f"{t.wipeout.a.cap}!"))
-    keypads = {"count": "Just add points", "rolls": "Track every turn"}
+    keypads = {"count": "Just add points", "rolls": "Track each roll"}
     if not state["needsPoints"]:
         keypads["result"] = "Only who won"
     return PadPage(

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bunco.game.fields import PlayerId
+from bunco.game.rules.terms import USUAL
 from bunco.running.situation import Situation
 
 
@@ -33,10 +34,19 @@ class WrongName(NamedTuple):
 
     name: str
     may_pick_another: bool
+    who_to_ask: str
+
+
+def who_to_ask(now: Situation) -> str:
+    """For the first pages that a guest sees, when "Speaker" has not been explained yet."""
+    speaker = now.terms.speaker
+    return f"the {speaker}" + " (tonight's emcee)" * (speaker == USUAL.speaker)
 
 
 def wrong_name(now: Situation, me: PlayerId, may_rejoin: bool) -> WrongName | None:
-    return None if now.allows.is_practice else WrongName(now.names[me], may_pick_another=may_rejoin)
+    if now.allows.is_practice:
+        return None
+    return WrongName(now.names[me], may_pick_another=may_rejoin, who_to_ask=who_to_ask(now))
 
 
 def phone(now: Situation, device: Device) -> Phone:

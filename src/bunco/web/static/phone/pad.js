@@ -237,7 +237,7 @@ export class Pad {
   #chooseKeypad(keypad) {
     keep(keypadKey(this.state), keypad);
     if (this.view.keypad !== keypad)
-      toast("You've already added points this round, so tracking turns will start next round.");
+      toast("You've already added points this round, so tracking each roll will start next round.");
     this.draw();
   }
 
