@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bunco.game.fields import PlayerId
+from bunco.game.rules.terms import USUAL
 from bunco.running.situation import Situation
 
 
@@ -26,6 +27,26 @@ class Phone(NamedTuple):
     to_the_room: str | None  # the label of its link to the page that runs the night
     raises_a_hand: bool
     lowers_a_hand: bool
+
+
+class WrongName(NamedTuple):
+    """What to offer a guest who is playing under somebody else's name."""
+
+    name: str
+    may_pick_another: bool
+    who_to_ask: str
+
+
+def who_to_ask(now: Situation) -> str:
+    """For the first pages that a guest sees, when "Speaker" has not been explained yet."""
+    speaker = now.terms.speaker
+    return f"the {speaker}" + " (tonight's emcee)" * (speaker == USUAL.speaker)
+
+
+def wrong_name(now: Situation, me: PlayerId, may_rejoin: bool) -> WrongName | None:
+    if now.allows.is_practice:
+        return None
+    return WrongName(now.names[me], may_pick_another=may_rejoin, who_to_ask=who_to_ask(now))
 
 
 def phone(now: Situation, device: Device) -> Phone:
