@@ -98,7 +98,7 @@ def test_a_latecomer_a_break_and_a_correction_stay_on_the_one_screen(devices, se
     press(tablet, "Add a friend")
     tablet.locator("#latecomer input").fill("Zelda")
     press(tablet.locator("#latecomer"), "Add")
-    press(tablet, re.compile("Take the ghost's seat"))
+    press(tablet, re.compile("Give .* the empty seat"))
     expect(tablet.locator(".room")).to_contain_text("Zelda")
     assert not night.commands("add_player")[-1]["walk_in"]  # so that she is asked next month too
     first = night.seating()[0]

@@ -72,7 +72,7 @@ def test_ninety_six_tickets_to_a_printed_chart_and_through_the_door(devices, ser
     night = set_up(host, server)
 
     open_tab(host, "Seats")
-    press(host, "Seat everyone who is expected")
+    press(host, "Plan seats for the whole list")
     expect(host.locator("#chairs fieldset")).to_have_count(24)
     get_ready(host, "Printouts")
     for part in ("Table signs", "Score sheets", "Table tally sheets", "The door list", "The rules on one page"):
@@ -146,14 +146,14 @@ def test_the_host_puts_a_list_right_and_imports_it_again(devices, server):
 
     annies = night.key("p5")
     press(console, "Edit Ann Lee")
-    console.get_by_label("The other entry").select_option(label="Annie Lee")
-    press(console, "Join the two")
-    press(console, "Join them")
+    console.get_by_label("other name on the list").select_option(label="Annie Lee")
+    press(console, "Combine the two names")
+    press(console, "Combine them")
     expect(console.locator("#toast")).to_contain_text("now one guest")
     assert "Ann Lee" in server.http.get(f"{night.base}/me", headers=bearer(annies)).text
     open_tab(console, "Guests")
     press(console, "Edit Jerry Fox")
-    press(console, "Remove from the list")
+    press(console, "Remove from the guest list")
     agree(console)
     expect(console.get_by_role("checkbox")).to_have_count(2)
     assert names() == ["Ann Lee", "Flo Ray"]
@@ -163,9 +163,9 @@ def test_a_party_is_picked_on_one_page(devices, server):
     night = server.night(12)
     console = devices.open(night.link("speaker"), LAPTOP)
     open_tab(console, "Seats")
-    press(console, "Parties")
+    press(console, "Seat friends together")
     for name in ("Ann Abbott", "Flo Gupta", "Lou Mbeki"):
         click(console.get_by_label(name))
-    press(console, "Make a party")
+    press(console, "Seat them together")
     expect(console.locator("#made")).to_contain_text("Ann Abbott’s party")
     assert any({"p1", "p6", "p12"} <= set(seats) for seats in night.seating())

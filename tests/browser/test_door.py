@@ -53,9 +53,9 @@ def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
     door.keyboard.press("Enter")
     expect(door.get_by_role("checkbox", name="Ann Abbott")).to_be_checked()
     door.get_by_label("Find a name").fill("")
-    press(door, "All are here")
+    press(door, "Check everyone in")
     agree(door)
-    press(door, "Yes, them too")
+    press(door, "Yes, check them in too")
     expect(door.locator("#count")).to_have_text("46 here: 12 tables, 2 ghosts")
     for name in names[1:4]:
         tick(door, name, False)
@@ -75,7 +75,7 @@ def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
             expect(console.locator("#table-1")).to_contain_text("(left: partner rolls)")
         if round == 4:
             assert len(night.seating()) == 10
-            walk_in(door, "Yan Young", "Add, and open table 11")
+            walk_in(door, "Yan Young", "Add this guest and set up table 11")
         click(console.locator("#table-2"))
         click(console.locator(".verdicts button").last)
         expect(console.locator("#table-2")).to_contain_text("won")
@@ -101,7 +101,7 @@ def test_2_a_thirteenth_guest(devices, server):
     night.do("start_round")
     console = devices.open(night.link("speaker"), LAPTOP)
     open_tab(console, "Guests")
-    walk_in(console, "Zoe Zhang", "Add, to wait for a seat")
+    walk_in(console, "Zoe Zhang", "Add this guest to wait for a seat")
     night.play()
     assert len(night.seating()) == 3
     tick(console, "Zoe Zhang", True)
@@ -111,7 +111,7 @@ def test_2_a_thirteenth_guest(devices, server):
     night.do("start_round")
     walk_in(console, "Yan Young")
     open_tab(console, "Play")
-    press(console, re.compile("Take the ghost's seat"))
+    press(console, re.compile("Give .* the empty seat"))
     eventually(lambda: "p14" in seated(night))
 
 
@@ -119,7 +119,7 @@ def test_a_walk_in_who_is_on_the_list_is_not_added_again(server):
     night = server.night(["Ann Abbott", "Opal Peña"])
     night.do("update_player", player="p2", here=False)
     assert "checked in" in night.form("/door/walk-in", name="opal pena").json()["say"]
-    assert "on the list already" in night.form("/door/walk-in", name="Ann Abbott").json()["ask"]
+    assert "already on the list" in night.form("/door/walk-in", name="Ann Abbott").json()["ask"]
     assert here(night) == ["p1", "p2"]
 
 
@@ -130,7 +130,7 @@ def test_4_three_guests_cannot_change_tables(devices, server):
     open_tab(console, "Guests")
     for name, table in stays.items():
         press(console, f"Edit {name}")
-        console.get_by_label("Changing tables").select_option(str(table))
+        console.get_by_label("Can this guest change tables?").select_option(str(table))
         expect(console.locator("#toast")).to_contain_text("Saved.")
         open_tab(console, "Guests")
         expect(console.get_by_role("checkbox", name=name)).to_contain_text("(stays)")

@@ -75,7 +75,7 @@ def test_three_nights_on_two_laptops_add_up(devices, tmp_path):
         assert standings(bea)[GUESTS[0]][:2] == ("2 of 2", 2)
         for player, wins in (("p2", 1), ("p3", 1), ("p4", 0)):
             february.do("sheet", player=player, wins=wins, losses=2 - wins, buncos=0)
-        bea.get_by_label("What for").fill("New dice")
+        bea.get_by_label("What it's for").fill("New dice")
         bea.get_by_label("Amount").fill("3.50")
         press(bea, "Record money out")
         expect(bea.locator("#in-the-kitty")).to_have_text("$6.50")

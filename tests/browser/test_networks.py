@@ -120,7 +120,7 @@ def test_23_no_phone_can_open_the_address(devices, own_server):
     console = devices.open(own_server.night().link("speaker"), LAPTOP)
     expect(console.locator("#invite")).to_contain_text("No phone has connected yet")
     press(console, "What to try")
-    for advice in ("Firewall", "VPN", "Guest network", "hotspot"):
+    for advice in ("firewall", "VPN", "guest network", "Hotspot"):
         expect(console.locator("#what-to-try").get_by_text(advice)).to_be_visible()
     own_server.http.get("/", headers={"X-Forwarded-For": "192.0.2.7"})
     expect(console.locator("#test")).to_contain_text("1 phone connected")
@@ -162,7 +162,7 @@ def test_25_the_speakers_phone_is_lost(devices, server):
     lost, laptop = devices.open(night.link("speaker")), host_page(devices, server)
     laptop.goto(f"{server.url}{night.base}/speaker/phones")
     press(laptop, "Show the link: Your own phone or tablet")
-    press(laptop.locator("#speaker-link"), "Replace this link")
+    press(laptop.locator("#speaker-link"), "Turn off this link and make a new one")
     agree(laptop)
     expect(lost.locator("main")).to_contain_text("no longer works")
     link = laptop.locator("#speaker-link input")

@@ -20,7 +20,7 @@ def test_a_sum_typed_as_a_gift_becomes_the_prizes_cash(devices, server):
     page.get_by_label("The prize for Most Wins").fill("A pie")
     type_in(page, "The prize for Most Buncos", "$20")
     press(page, "Yes, from the cash box")
-    expect(page.get_by_label("The prize for Most Buncos, besides the cash")).to_have_value("")
+    expect(page.get_by_label("A gift to go with the cash for Most Buncos")).to_have_value("")
     page.reload()
     expect(page.get_by_label("The prize for Most Wins")).to_have_value("A pie")
 
@@ -36,7 +36,7 @@ def test_the_fee_a_price_a_name_and_the_goal_are_saved(devices, server):
     open_tab(page, "Guests")
     press(page, "Edit Ann Abbott")
     expect(page.locator("#payments h2")).to_have_text("Owes $8")
-    type_in(page, "Another price", "6")
+    type_in(page, "A special price", "6")
     expect(page.locator("#payments h2")).to_have_text("Owes $6")
     press(page, "Record a payment")
     expect(page.locator("#payments h2")).to_have_text("Has paid $6")
@@ -44,10 +44,10 @@ def test_the_fee_a_price_a_name_and_the_goal_are_saved(devices, server):
     page.keyboard.press("Tab")
     expect(page.locator("h1")).to_have_text("Annie Abbott")
     page.goto(f"{server.url}{night.base}/speaker/cause")
-    type_in(page, "The goal", "2000")
+    type_in(page, "Your goal", "2000")
     expect(page.locator("#toast")).to_contain_text("Saved.")
     page.reload()
-    expect(page.get_by_label("The goal")).to_have_value("$2,000")
+    expect(page.get_by_label("Your goal")).to_have_value("$2,000")
 
 
 def test_a_raffle_is_drawn_again_and_undone(devices, server):
@@ -56,10 +56,10 @@ def test_a_raffle_is_drawn_again_and_undone(devices, server):
     night.do("draw", raffle="r", ticket="12")
     page = devices.open(night.link("speaker"), LAPTOP)
     page.goto(f"{server.url}{night.base}/speaker/raffles")
-    press(page, "Draw again or undo")
+    press(page, "Change this winner")
     type_in(page, "A quilt: another ticket", "13")
     expect(page.locator(".won")).to_have_text("Ticket 13")
-    press(page, "Draw again or undo")
+    press(page, "Change this winner")
     press(page, "Undo this drawing")
     expect(page.locator(".won", has_text="Ticket 13")).to_have_count(0)
 
@@ -98,7 +98,7 @@ def test_a_change_that_she_cancels_does_not_look_saved(devices, server):
     page = speakers_page(devices, server, server.night(8), "prize-list")
     type_in(page, "The prize for Most Buncos", "$20")
     press(page, "Cancel")
-    expect(page.get_by_label("The prize for Most Buncos")).to_have_value("", timeout=5000)
+    expect(page.get_by_label("the cash for Most Buncos")).to_have_value("", timeout=5000)
 
 
 def test_what_is_typed_with_no_connection_is_saved_when_it_comes_back(devices, server):
@@ -201,8 +201,8 @@ def test_a_form_with_its_own_button_asks_before_it_is_left_except_by_cancel(devi
         press(page, "Stay here")
         expect(name).to_have_value("A red quilt")
     press(page, "Cancel")
-    page.get_by_label("What is being raffled").fill("A pie")
-    press(page, "Next: check the list")
+    page.get_by_label("Raffle prizes").fill("A pie")
+    press(page, "Review and add these")
     expect(page.locator("#raffle-preview")).to_contain_text("Is this right?")
     press(page, "Play")
     press(page, "Leave without saving")
@@ -211,8 +211,12 @@ def test_a_form_with_its_own_button_asks_before_it_is_left_except_by_cancel(devi
 
 def test_nothing_is_asked_when_nothing_would_be_lost(devices, server):
     page = speakers_page(devices, server, server.night(8), "raffles")
-    page.get_by_label("What is being raffled").fill("A pie")
-    press(page, "Next: check the list")
+    page.get_by_label("Raffle prizes").fill("A cake")
+    press(page, "Review and add these")
+    expect(page.locator("#add-raffles")).to_be_hidden()
+    press(page, "Cancel")
+    page.get_by_label("Raffle prizes").fill("A pie")
+    press(page, "Review and add these")
     click(page.locator("#raffle-preview button.primary"))
     page.get_by_label("A pie: ticket or name").fill("12")
     page.get_by_label("A pie: ticket or name").fill("")

@@ -125,7 +125,7 @@ def test_the_speaker_is_told_when_one_who_cannot_change_tables_has_to():
     evening = after_a_round(9)
     evening.do("update_player", player="p9", stays_at=3)
     evening.do("update_player", player="p1", here=False)
-    assert "P9 should stay at table 3, which is not in use" in moves_to_announce(evening.now())[0].text
+    assert "P9 should stay at table 3, which isn't in use" in moves_to_announce(evening.now())[0].text
 
 
 def test_closing_the_gaps_says_where_the_walk_ins_sit():

@@ -52,7 +52,9 @@ def test_a_wish_that_cannot_be_kept_is_said_at_once():
     evening.do("update_player", player="p3", stays_at=1)
     before = evening.night
     evening.do("update_player", player="p4", stays_at=2)
-    assert "P3 and P4 are not at one table" in afterword(before, evening.night, [evening.steps[0].command])
+    assert "P3 and P4 want to sit together, but aren't at the same table" in afterword(
+        before, evening.night, [evening.steps[0].command]
+    )
     assert len(seating_warnings(evening.now())) == 1
 
 
@@ -90,7 +92,7 @@ def test_parties_are_picked_on_one_page_without_a_new_draw():
 def test_one_whose_table_is_not_in_use_stays_where_they_first_sat():
     evening = Evening(12, start=False)
     evening.do("update_player", player="p1", stays_at=4)
-    assert "not in use" in seating_warnings(evening.now())[0]
+    assert "isn't in use" in seating_warnings(evening.now())[0]
     for here in (True, True, False, False):
         evening.do("start_round")
         evening.finish()

@@ -109,7 +109,9 @@ def test_a_list_records_its_own_amounts_and_only_the_refunds_that_it_shows():
     later = top + "Ann Lee,1,$35.00,Paid\nBo Ray,1,$40.00,Cancelled\nCy Orr,1,$35.00,Refunded\nDi Fox,1,$40.00,Paid"
     imported(evening, later)
     assert (taken(evening.night), owing(evening.night), imported(evening, later)) == (11_500, {}, [])
-    assert [n.text for n in fees.refunds_to_consider(evening.night)] == ["Bo Ray paid $40, and is off the guest list."]
+    assert [n.text for n in fees.refunds_to_consider(evening.night)] == [
+        "Bo Ray paid $40, but is no longer on the guest list."
+    ]
 
 
 def test_a_list_that_repeats_a_payment_which_the_host_recorded_counts_it_once_unless_she_says():
@@ -170,7 +172,7 @@ def test_one_who_paid_under_two_entries_is_offered_the_second_payment_back():
     [offer] = fees.refunds_to_consider(evening.night)
     assert (taken(evening.night), offer.actions[0].ask) == (7500, "Did you give back $40 in cash?")
     evening.press(fees.record_a_fee(evening.night, "p2", -4000, "cash", seen=7500))
-    assert fees.fee_marks(evening.night)["p2"] == ("✓ Paid", 0, None)
+    assert fees.fee_marks(evening.night)["p2"] == ("✓ Prepaid", 0, None)
 
 
 def test_only_those_who_came_are_said_to_owe():
@@ -196,9 +198,10 @@ def test_fees_are_prize_money_only_as_far_as_prizes_pay_them_and_the_working_is_
     evening.do("set_rules", rules={"prizes": [draw("a", cents=4600), draw("b", share=40)]})
     assert prize_cash.prize_money(evening.night) == 4600 + 2500
     assert prize_cash.share_now(evening.night, evening.night.prize("b")) == "40% of $64"
-    assert prize_cash.working(evening.night)[:2] == [
-        "The fees make a pot of $110.",
-        "The fixed prizes take $46, which leaves $64 to share.",
+    assert prize_cash.working(evening.night)[:3] == [
+        "The entry fees make a prize pot of $110.",
+        "Prizes with a set amount take $46, leaving $64 to share.",
+        "Your prizes' shares add up to 40% of that.",
     ]
 
 
@@ -236,7 +239,7 @@ def test_a_prize_stays_as_it_was_paid_until_the_host_says_otherwise(answer, paid
     evening.do("award", prize="a", player="p1")
     evening.do("pay", cents=2000)
     [notice] = prize_cash.outdated_cash(evening.night, evening.now().names)
-    assert notice.text == "a paid $10. The money has changed since then, so it would be $20 now."
+    assert notice.text == "You paid $10 for a. The money has changed since then, so that prize would be $20 now."
     evening.send(*notice.actions[answer].commands)
     assert (evening.summary["money"]["paid_out"], prize_cash.outdated_cash(evening.night, evening.now().names)) == (
         paid,

@@ -193,9 +193,9 @@ def test_the_screens_say_who_sits_out():
 @pytest.mark.parametrize(
     ("guests", "rules", "said"),
     [
-        (13, {}, "Five of you will play one round fewer, so Most Wins isn't quite even."),
-        (18, {}, "Everyone will play 12 rounds, so Most Wins is still fair."),
-        (14, {"prizes": ["most_losses"]}, "Eight of you will play one round fewer, so Most Losses isn't quite even."),
+        (13, {}, "Five of you will play one round fewer, with less chance at Most Wins."),
+        (18, {}, "Everyone will play 12 rounds, with the same chance at Most Wins."),
+        (14, {"prizes": ["most_losses"]}, "Eight of you will play one round fewer, with less chance at Most Losses."),
         (13, {"prizes": ["most_buncos"]}, None),
         (12, {}, None),
     ],

@@ -44,4 +44,4 @@ def test_the_laptop_is_held_awake_until_it_is_let_go(monkeypatch):
 def test_the_speaker_is_told_if_the_laptop_cannot_be_kept_awake(tmp_path):
     with Server(tmp_path, env={"WAKEPY_FORCE_FAILURE": "1"}) as server:
         night = server.night(4, start=True)
-        eventually(lambda: "can't keep this laptop awake" in night.page("/speaker/phones"))
+        eventually(lambda: "If this laptop goes to sleep" in night.page("/speaker/phones"))

@@ -78,7 +78,7 @@ def test_one_who_has_paid_keeps_her_payment_and_loses_her_seat(shared):
     assert "Bea" not in replies.seated() and "refund" in night.page("/speaker/money")
     replies.say("Bea", "coming")
     assert replies.seated() == sorted(NAMES) and night.summary()["money"]["taken"] == 500
-    assert bea in night.summary()["players"] and "is off the guest list" not in night.page("/speaker/money")
+    assert bea in night.summary()["players"] and "no longer on the guest list" not in night.page("/speaker/money")
 
 
 def test_replies_agree_with_what_the_host_has_done_by_hand(shared):

@@ -10,7 +10,11 @@ def test_only_an_event_has_a_door():
     evening = Evening(start=False)
     evening.do("update_player", player="p1", note="Owes for a table")
     event = door_view(evening.now())
-    assert labels(event) == ["Add a list of guests", "A link for a door helper", "Check guests in at the door"]
+    assert labels(event) == [
+        "Add a list of guests",
+        "Let a helper check guests in",
+        "Uncheck everyone and start check-in",
+    ]
     assert (event.adding.label, [row.note for row in event.guests if row.note]) == (
         "Add a walk-in",
         ["Owes for a table"],
@@ -26,7 +30,7 @@ def test_checking_in_can_be_stopped_on_a_night_with_no_door():
     evening = Evening(start=False)
     evening.do("guest_list", check_in=True)
     view = door_view(evening.now(no_speaker=True))
-    assert labels(view) == ["All are here", "Add a list of guests", "Stop checking guests in"]
+    assert labels(view) == ["Check everyone in", "Add a list of guests", "Stop checking guests in"]
 
 
 def test_a_helper_can_edit_nothing():

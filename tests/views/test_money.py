@@ -9,7 +9,7 @@ def test_only_guests_who_are_here_can_all_have_paid():
     evening = Evening(start=False, fee=500)
     evening.do("update_player", player="p1", here=False)
     owing = money_view(evening.now()).owing
-    assert (owing.heading, owing.actions[0].fields) == ("8 guests to pay", {"due": "3500"})
+    assert (owing.heading, owing.actions[0].fields) == ("8 guests still owe", {"due": "3500"})
 
 
 def test_a_cost_is_shown_as_an_amount_that_went_out():

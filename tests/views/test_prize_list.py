@@ -12,7 +12,7 @@ def test_a_gift_is_shown_once_in_its_box():
     evening = Evening(start=False, prizes=[{"id": "w", "name": "Top", "for": "most_wins", "cents": 2000}])
     evening.do("decorate", gifts={"w": "a pie"}, donors={"w": "Bea"})
     [prize] = prize_list_view(evening.night).prizes
-    assert (prize.gift, prize.gift_label) == ("a pie", "The prize for Top, besides the cash")
+    assert (prize.gift, prize.gift_label) == ("a pie", "A gift to go with the cash for Top")
     assert prize.about.endswith(". $20, given by Bea.") and "pie" not in prize.about
 
 

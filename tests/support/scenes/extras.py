@@ -75,8 +75,8 @@ def own_night(server):
     yield from speaker(night, "prize-list", "prize?id=most_wins", "cause", "payment?id=sales", "raffle?id=baskets")
     yield Scene("guest-owes", night.link("speaker"), f"{night.base}/speaker/guest?id=p1")
     yield Scene("guest-paid", night.link("speaker"), f"{night.base}/speaker/guest?id=p3")
-    typed = {"What is being raffled": "20 gift baskets\nWine basket from Vino Shop\n8 x 10 photo frame\n50/50"}
-    preview = {"taps": ("text=Next: check the list",), "until": "#raffle-preview form"}
+    typed = {"Raffle prizes": "20 gift baskets\nWine basket from Vino Shop\n8 x 10 photo frame\n50/50"}
+    preview = {"taps": ("text=Review and add these",), "until": "#raffle-preview form"}
     yield Scene("raffles-preview", night.link("speaker"), f"{night.base}/speaker/raffles", typed=typed, **preview)
     night.do("start_round")
     yield Scene("screen-own-timed", night.link("screen"))

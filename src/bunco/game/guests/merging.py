@@ -14,9 +14,9 @@ from bunco.game.state.sheets import EndedRound, Record
 def merge_players(night: Night, command: MergePlayers) -> Night:
     double, kept = night.player(command.player), night.player(command.into)
     if double is kept:
-        raise Refused("against_rules", "Choose two different entries to join.")
+        raise Refused("against_rules", "Choose two different names to combine.")
     if night.playing and is_on_record(night, double.id):
-        raise Refused("wrong_phase", f"{double.name} has played, so join the two once this round has ended.")
+        raise Refused("wrong_phase", f"{double.name} has played. Wait until this round ends to combine the two.")
     filled_in = {
         field: getattr(kept, field) or getattr(double, field)
         for field in ("here", "party", "note", "stays_at", "prepaid", "member")
@@ -45,12 +45,12 @@ def merge_players(night: Night, command: MergePlayers) -> Night:
 
 def take_back_merge(night: Night, command: TakeBack) -> Night:
     if night.before_merge is None:
-        raise Refused("nothing_to_undo", "Two entries can be parted only straight after they were joined.")
+        raise Refused("nothing_to_undo", "You can only undo combining two names right after you do it.")
     return night.before_merge._replace(moment=night.moment)
 
 
 class _Swap:
-    """Where both had a seat in one round, the kept entry's counts, and the other was a ghost's."""
+    """Where both had a seat in one round, the kept entry keeps its seat and the other becomes a ghost."""
 
     def __init__(self, double: PlayerId, kept: PlayerId) -> None:
         self.double, self.kept = double, kept

@@ -106,7 +106,9 @@ def has_played(night: Night, player: PlayerId) -> bool:
 
 
 def cannot_be_removed(player: Player) -> Refused:
-    return Refused("against_rules", f"{player.name} has played, so can be checked out but not removed.")
+    return Refused(
+        "against_rules", f"{player.name} has already played and can't be removed. Mark them as gone instead."
+    )
 
 
 def remove_player(night: Night, command: RemovePlayer) -> Night:
@@ -184,7 +186,7 @@ def reseat(night: Night, command: Reseat) -> Night:
     seating = night.seating
     index = at_table(len(seating), command.table)
     if command.was and tuple(command.was) != seating[index]:
-        raise Refused("stale", f"The seats at {night.terms.table(command.table)} have just changed. Look again.")
+        raise Refused("stale", f"The seats at {night.terms.table(command.table)} just changed. Please try again.")
     _check_seats(night, command.seats, already=seating[index])
     others = without(seating, set(filter(None, command.seats)))
     wanted = (*others[:index], tuple(command.seats), *others[index + 1 :])
@@ -195,7 +197,8 @@ def reseat(night: Night, command: Reseat) -> Night:
         if place == index or table.seats != wanted[place]:
             if table.done:
                 raise Refused(
-                    "table_done", f"{night.terms.table(place + 1).cap} has its result. Undo that to change its seats."
+                    "table_done",
+                    f"{night.terms.table(place + 1).cap} has finished. Undo its result to change its seats.",
                 )
             tables[place] = table.reseated(wanted[place], command.next_seat if place == index else None)
     return night._replace(playing=night.playing._replace(tables=tuple(tables)))
@@ -210,7 +213,7 @@ def _check_seats(night: Night, occupants: Iterable[Occupant], already: Collectio
     seen = set()
     for player in map(night.player, filter(None, occupants)):
         if not player.here and player.id not in already:
-            raise Refused("bad_seating", f"{player.name} is not here, so cannot be seated.")
+            raise Refused("bad_seating", f"{player.name} isn't checked in. Check them in first.")
         if player.id in seen:
-            raise Refused("bad_seating", f"{player.name} cannot have two seats.")
+            raise Refused("bad_seating", f"{player.name} can't have two seats.")
         seen.add(player.id)

@@ -40,7 +40,7 @@ def update_payment(night: Night, command: UpdatePayment) -> Night:
     after = night._replace(payments=tuple(now if each is was else each for each in night.payments))
     if was.player and paid_by(after, was.player) < min(0, paid_by(night, was.player)):
         name = payer(night, was.player).name
-        raise Refused("against_rules", f"That would leave {name} refunded more than was paid. Change the refund first.")
+        raise Refused("against_rules", f"Then {name}'s refund would be more than they paid. Change the refund first.")
     return after
 
 
@@ -53,16 +53,16 @@ def payment_of(night: Night, id: str) -> Payment:
     for payment in night.payments:
         if payment.id == id:
             return payment
-    raise Refused("nothing_to_undo", "There is no such payment in this night.")
+    raise Refused("nothing_to_undo", "That payment isn't in tonight's cash book.")
 
 
 def payer(night: Night, player: PlayerId) -> Player:
-    """One who has been taken off the list may still be owed a refund."""
+    """A guest who has been taken off the list may still be owed a refund."""
     return next((guest for guest in night.removed if guest.id == player), None) or night.player(player)
 
 
 def made(payments: Sequence[Payment]) -> list[Payment]:
-    """Less those that were recorded by mistake."""
+    """The payments that have not been removed."""
     return [payment for payment in payments if not payment.removed]
 
 

@@ -25,4 +25,4 @@ def update_payout(night: Night, command: UpdatePayout) -> Night:
             raffle = raffle_of(night, drawn.raffle)
             now = drawn._replace(cents=cents, sales=sales(night, raffle) // raffle.count)
             return night._replace(draws=tuple(now if each is drawn else each for each in night.draws))
-    raise Refused("stale", "That prize or drawing has been undone since you looked.")
+    raise Refused("stale", "That prize or drawing was just undone, so nothing was changed.")

@@ -13,7 +13,7 @@ def raffle_of(night: Night, id: str) -> Raffle:
     for raffle in night.raffles:
         if raffle.id == id:
             return raffle
-    raise Refused("wrong_prize", f'There is no raffle "{id}" in this night.')
+    raise Refused("wrong_prize", "That raffle is no longer on the list.")
 
 
 def is_for(raffle: Raffle, payment: Payment) -> bool:
@@ -21,7 +21,7 @@ def is_for(raffle: Raffle, payment: Payment) -> bool:
 
 
 def sales(night: Night, raffle: Raffle) -> int:
-    """Of a 50/50's tickets."""
+    """A 50/50's ticket sales."""
     return max(0, total([each for each in night.payments if is_for(raffle, each)])) if raffle.pays_half else 0
 
 
@@ -31,7 +31,7 @@ def cash_of(night: Night, raffle: Raffle) -> int:
 
 
 def standing(night: Night) -> list[Drawn]:
-    """Less the draws that were made again. Oldest first."""
+    """The drawings that have not been redrawn, oldest first."""
     latest = {(drawn.raffle, drawn.number): drawn for drawn in night.draws}
     return [drawn for drawn in night.draws if latest[drawn.raffle, drawn.number] is drawn]
 
@@ -75,7 +75,7 @@ def number_of(night: Night, command: Draw) -> int:
     fitting = drawn[::-1] if command.again else numbers_to_draw(night, raffle)
     number = command.number or next(iter(fitting), 0)
     if number not in fitting:
-        raise Refused("stale", f"{raffle.name} has {'not been drawn yet' if command.again else 'been drawn already'}.")
+        raise Refused("stale", f"{raffle.name} {'has no winner yet' if command.again else 'was already drawn'}.")
     return number
 
 
@@ -101,5 +101,5 @@ def draw(night: Night, command: Draw) -> Night:
 def take_back_draw(night: Night, command: TakeBack) -> Night:
     places = [place for place, drawn in enumerate(night.draws) if command.of in (None, drawn.raffle, drawn.id)]
     if not places:
-        raise Refused("nothing_to_undo", "That drawing has been undone already.")
+        raise Refused("nothing_to_undo", "That drawing was already undone.")
     return night._replace(draws=night.draws[: places[-1]] + night.draws[places[-1] + 1 :])

@@ -114,7 +114,7 @@ def _parts(measure: Measure) -> tuple[Direction, Column | None]:
 def usual_name(measure: Measure, t: Terms) -> str:
     direction, column = _parts(measure)
     if column is None:
-        return {"even": "Fifty-Fifty", "draw": "Door Prize"}.get(direction, f"{t.speaker.cap}’s Choice")
+        return {"even": "Even Wins and Losses", "draw": "Door Prize"}.get(direction, f"{t.speaker.cap}’s Choice")
     return f"{direction.title()} {t.mark(column).cap if direction in ('first', 'last') else t.heading(column)}"
 
 

@@ -42,12 +42,15 @@ def new_guest(night: Night, name: str, here: bool = True) -> Command:
 
 
 def all_are_here(night: Night, left_too: str = "") -> Edit:
-    """One who was checked out may have gone home, or may have been tapped by mistake."""
+    """Asks about guests who were checked out, since they may have gone home or been tapped by mistake."""
     left = [guest for guest in night.players.values() if guest.left]
     if left and not left_too:
-        choices = [Choice("No, leave them out", fields={"left": "no"}), Choice("Yes, them too", fields={"left": "yes"})]
+        choices = [
+            Choice("No, leave them out", fields={"left": "no"}),
+            Choice("Yes, check them in too", fields={"left": "yes"}),
+        ]
         who = Names(night.players).few([guest.id for guest in left], 6)
-        raise Question(f"Checked out earlier: {who}. Check them in as well?", choices)
+        raise Question(f"You checked out {who} earlier. Check them back in?", choices)
     coming = [*awaited(night), *(left if left_too == "yes" else ())]
     return Edit([command("update_player", player=guest.id, here=True) for guest in coming])
 
@@ -57,7 +60,7 @@ def awaited(night: Night) -> list[Player]:
 
 
 def door_list(now: Situation, search: str) -> list[Player]:
-    """Walk-ins come last, in the order in which they came, so that another helper's does not shift the list."""
+    """Walk-ins come last, in order of arrival, so that one added by another helper doesn't shift the list."""
     found = [now.night.players[player] for player in now.names.matching(search)]
     return sorted(found, key=lambda guest: guest.walk_in and now.roster.numbers[guest.id])
 
@@ -90,13 +93,16 @@ def list_switches(night: Night, has_a_door: bool = True) -> list[Notice]:
     if night.phase == "setup" and not has_a_door:
         return []
     if night.phase == "setup":
-        ask = "Mark everyone as not here yet, so that you can check them in? They keep their tables."
-        return [switch("Everyone on the list counts as here.", "Check guests in at the door", ask, check_in=True)]
+        ask = "Clear every check mark, so you can check guests in as they arrive? Everyone keeps their table."
+        text = "You don't have to check anyone in. Go to Play when you're ready. Or, to greet guests as they arrive:"
+        return [switch(text, "Uncheck everyone and start check-in", ask, check_in=True)]
     if not night.has_guest_list:
-        return [switch("These are only the names that you've recorded.", "Everyone is on this list now", complete=True)]
+        return [
+            switch("This list has only the names you've typed so far.", "Mark this list as complete", complete=True)
+        ]
     if night.seating or any(ended.tables for ended in night.past.rounds):
         return []
-    return [switch("Everyone who is playing is on this list.", "Some players aren't on it", complete=False)]
+    return [switch("This list is marked as having every player.", "Mark this list as incomplete", complete=False)]
 
 
 def merge(night: Night, double: PlayerId, kept: PlayerId, sure: bool) -> Edit:
@@ -106,14 +112,13 @@ def merge(night: Night, double: PlayerId, kept: PlayerId, sure: bool) -> Edit:
     apply(night, merging)  # a refusal comes before the question
     if not sure:
         both = sum(double in ended.table_of and kept in ended.table_of for ended in rounds)
-        seats = f" Both had a seat in {counted(both, 'round')}, where only {other}'s win or loss will count." * bool(
-            both
-        )
+        seats = f" Both had a seat in {counted(both, 'round')}. There, only {other}'s win or loss will count."
+        seats = seats if both else ""
         typed = {double, kept} <= {player for player, _ in night.past.typed}
-        sheets = f" Both have a typed sheet, and {other}'s is kept." * typed
+        sheets = f" You typed in a score sheet for both, and we'll keep {other}'s." * typed
         raise Question(
-            f"Make {one} and {other} one guest, called {other}?{seats}{sheets}",
-            [Choice("Join them", fields={"sure": "yes"})],
+            f"Combine {one} and {other} into one guest, named {other}?{seats}{sheets}",
+            [Choice("Combine them", fields={"sure": "yes"})],
         )
     return Edit([merging], say=f"{one} and {other} are now one guest.")
 
@@ -125,7 +130,7 @@ def stands_in(guest: Player, name: str, answer: str) -> bool:
     if not answer:
         choices = [
             Choice("The same person: I'm fixing the name", fields={"who": "same"}),
-            Choice(f"Somebody else, playing instead of {guest.name}", fields={"who": NEW}),
+            Choice(f"Somebody else: a sub for {guest.name}", fields={"who": NEW}),
         ]
         raise Question(f"Is {name} the same person as {guest.name}?", choices)
     return answer == NEW
@@ -143,20 +148,20 @@ def check_in_or_out(guest: Player, label: str = "") -> Action:
 
 def guest_actions(now: Situation, guest: Player) -> list[Action]:
     night, name = now.night, now.names.short([guest.id])[0]
-    actions = [check_in_or_out(guest, f"{name} has left" if guest.here else f"{name} is here")]
+    actions = [check_in_or_out(guest, f"Mark {name} as gone" if guest.here else f"Mark {name} as here")]
     if night.playing and last_holder(night).player != guest.id:
         hand_over = {"do": "foam_die", "player": guest.id}
-        actions.append(Action(f"{name} has the {night.terms.foam_die}", commands=[hand_over]))
+        actions.append(Action(f"Give {name} the {night.terms.foam_die}", commands=[hand_over]))
     if not has_played(night, guest.id):
-        ask = f"Take {now.names[guest.id]} off the list? That guest's link will stop working."
-        actions.append(Action("Remove from the list", post="guest/remove", fields={"player": guest.id}, ask=ask))
+        ask = f"Take {now.names[guest.id]} off the guest list? Their personal link will stop working."
+        actions.append(Action("Remove from the guest list", post="guest/remove", fields={"player": guest.id}, ask=ask))
     return actions
 
 
 class DoorCount(NamedTuple):
     heading: str
     expected: int
-    tables_differ: bool  # from the round under way's
+    tables_differ: bool  # from the number in the round being played
     opens_table: int | None  # if one more guest would need another table in mid-evening
 
 

@@ -27,12 +27,12 @@ def guest_of(name: str) -> str:
 
 
 def host_of(name: str) -> str:
-    """Whose guest this is, if that is all that the name says."""
+    """The name after "Guest of", or "" for any other name."""
     return name.removeprefix(_GUEST_OF) if name.startswith(_GUEST_OF) else ""
 
 
 def parties(now: Situation) -> dict[str | None, list[PlayerId]]:
-    """By their names, and last under None those who have no party."""
+    """Members by party name. Guests with no party come last, under None."""
     found: dict[str | None, list[PlayerId]] = {}
     for player in now.names.by_surname():
         found.setdefault(now.night.players[player].party, []).append(player)
@@ -44,17 +44,17 @@ def make_a_party(night: Night, picked: Sequence[PlayerId]) -> Edit:
     """Picking some who have no party, and some from one party, adds them to it."""
     guests = [night.player(player) for player in dict.fromkeys(picked)]
     if len(guests) < 2:
-        raise malformed("Pick two or more guests for a party.")
+        raise malformed("Check at least two names first.")
     theirs = {guest.party for guest in guests}
     taken = {guest.party for guest in night.players.values()}
     joins = next(filter(None, theirs)) if len(theirs) == 2 and None in theirs else None
     party = joins or party_name(guests[0].name, taken)
     changes = [command("update_player", player=guest.id, party=party) for guest in guests if guest.party != party]
-    return Edit(changes, say=f"{listed(guest.name for guest in guests[:8])} will start together.")
+    return Edit(changes, say=f"{listed(guest.name for guest in guests[:8])} will sit together in round 1.")
 
 
 def leave_their_parties(night: Night, picked: Sequence[PlayerId]) -> Edit:
     members = [player for player in picked if night.player(player).party]
     if not members:
-        raise malformed("Pick the guests to take out of their party.")
+        raise malformed("First check the names of guests who no longer need to sit with their friends.")
     return Edit([command("update_player", player=player, party=None) for player in members])

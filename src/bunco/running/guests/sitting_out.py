@@ -1,4 +1,4 @@
-"""Who sits out for want of a table, and what that does to the prizes."""
+"""Who sits out when there are too few tables, and what that does to the prizes."""
 
 from collections import Counter
 
@@ -14,7 +14,7 @@ _LONGEST_PRIZE = 3  # words. A longer name would make the sentence too long to t
 
 
 def sitting_out(now: Situation) -> list[PlayerId]:
-    """In the round under way, else in the coming one. One who could take a free chair is not."""
+    """In the current round, or else the next. A guest who could take a free chair doesn't count."""
     night, roster = now.night, now.roster
     if not 0 < night.rules.most_tables <= len(roster.seating):
         return []
@@ -43,19 +43,19 @@ def effect_on_wins(now: Situation) -> str | None:
     labels = [prize.label for column in ("wins", "losses") for prize in night.prizes if column in prize.columns]
     if night.played_out or not (labels and left_over(night.rules, len(guests))):
         return None
-    prize = labels[0] if len(labels[0].split()) <= _LONGEST_PRIZE else "that prize"
+    prize = labels[0] if len(labels[0].split()) <= _LONGEST_PRIZE else "a prize"
     missed = _rounds_missed(now, guests)
     least, gap = min(missed), max(missed) - min(missed)
     if not gap:
-        return f"Everyone will play {counted(night.rules.rounds - least, 'round')}, so {prize} is still fair."
+        return f"Everyone will play {counted(night.rules.rounds - least, 'round')}, with the same chance at {prize}."
     some = f"{spelled(sum(rounds > least for rounds in missed)).capitalize()} of you will play"
     if gap == 1:
-        return f"{some} one round fewer, so {prize} isn't quite even."
-    return f"{some} up to {spelled(gap)} rounds fewer, so {prize} isn't even."
+        return f"{some} one round fewer, with less chance at {prize}."
+    return f"{some} up to {spelled(gap)} rounds fewer, with less chance at {prize}."
 
 
 def _rounds_missed(now: Situation, guests: list[PlayerId]) -> list[int]:
-    """By each of them, at the end of the night. Rounds whose seats are not known are shared out in turn."""
+    """How many rounds each guest will have missed by the end. Rounds with unknown seats are shared in turn."""
     night, turns = now.night, Turns(now.night)
     known = [ended.table_of for ended in night.past.rounds if ended.tables]
     if night.seating:

@@ -23,14 +23,14 @@ class Named(NamedTuple):
 
 
 def named_guest(night: Night, name: str, answer: str = "", in_doubt: Callable[[PlayerId], bool] | None = None) -> Named:
-    """`answer` is from an earlier Question. `in_doubt` says whom even the very same name is not enough for."""
+    """`answer` is from an earlier Question. `in_doubt` picks guests to ask about even on an exact match."""
     if answer and answer != NEW:
         guest = night.player(answer.removeprefix("player "))
         is_fuller = guest.walk_in and set(parsed(guest.name).keys) < set(parsed(name).keys)
         return Named(guest.id, adding=[command("update_player", player=guest.id, name=name)] if is_fuller else [])
     names = Names(night.players)
     exact = [] if answer else names.called(name)
-    # A first name alone may be anyone's who has it, and not only that of a guest who has no other.
+    # A lone first name could mean any guest who has it, not just one who is listed without a surname.
     wider = _sharing_words(names, name) if not answer and len(parsed(name).words) == 1 else []
     if len(exact) == 1 and set(wider) <= set(exact) and not (in_doubt and in_doubt(exact[0])):
         return Named(player=exact[0], adding=[])
@@ -55,15 +55,15 @@ def _about(night: Night, player: PlayerId) -> str:
     """With no guest list, what is on record is all that tells namesakes apart."""
     typed = [marks(night.terms, night.count_of(player, c), c) for c in COLUMNS if (player, c) in night.past.typed]
     if typed:
-        return f", who is typed in already with {listed(typed)}"
+        return f", whose sheet you already entered with {listed(typed)}"
     buncos = 0 if night.has_guest_list else night.count_of(player, "buncos")
     return f", who rolled {marks(night.terms, buncos, 'buncos')}" if buncos else ""
 
 
 def _which(night: Night, names: Names, name: str, maybe: list[PlayerId]) -> Question:
     choices = [Choice(names[p] + _about(night, p), fields={"answer": f"player {p}"}) for p in maybe[:_OFFERED]]
-    more = " There are more: type the whole name to find them." if len(maybe) > _OFFERED else ""
-    text = f"Who is {name}?{more}" if maybe else f"{name} is not on the guest list."
+    more = " If you don't see the right person, type the full name." if len(maybe) > _OFFERED else ""
+    text = f"Who do you mean by {name}?{more}" if maybe else f"{name} isn't on the guest list."
     return Question(
         text, [*choices, Choice(f"Somebody else: add {name}" if maybe else f"Add {name}", fields={"answer": NEW})]
     )

@@ -41,9 +41,9 @@ def walk_in(
     new = [name for place, name in enumerate(names) if place not in known]
     for name, id in zip(new, new_ids(night), strict=False):
         commands.append(command("add_player", player=id, name=name, here=here, walk_in=not is_a_regular, **together))
-    said = [f"{guest.name} was on the list already{', and is checked in' * here}." for guest in known.values()]
+    said = [f"{guest.name} was already on the list{', and is now checked in' * here}." for guest in known.values()]
     if new:
-        where = "here" if here else "on the list, to be checked in when there's room"
+        where = "here" if here else "on the list. Check them in when a seat opens up"
         said.append(f"{listed(new)} {'are' if new[1:] else 'is'} {where}.")
     return Edit(commands, say=" ".join(said))
 
@@ -57,7 +57,7 @@ def _one_or_two(name: str, answers: Answers) -> list[str]:
 
 
 def _companion(night: Night, name: str, host: Player | None, found: Sequence[Player]) -> Player | None:
-    """One who is expected with this host, and not with a namesake."""
+    """A guest who is expected with this host, rather than with someone else of the same name."""
     if host is None:
         return None
     players = night.players.values()
@@ -82,7 +82,7 @@ def _on_the_list(night: Night, name: str, found: Sequence[Player], key: str, ans
         Choice(f"It's {names[guest.id]}{_about(guest)}", fields={key: f"player {guest.id}"}) for guest in alike[:5]
     ]
     raise Question(
-        f"{alike[0].name} is on the list already. Who is this?",
+        f"{alike[0].name} is already on the list. Who is this?",
         [*choices, Choice(f"Somebody else: add {name}", fields={key: NEW})],
     )
 

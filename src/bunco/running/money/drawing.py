@@ -100,7 +100,7 @@ def draw(
         said = (
             f"No ticket sales are recorded for {raffle.name}. Enter them first, so we can work out the winner's half."
         )
-        raise Question(said, [Choice("Draw it anyway", fields={"no sales": "yes"})])
+        raise Question(said, [Choice("Draw the winner anyway", fields={"no sales": "yes"})])
     guests = names.called(typed) if typed else []
     who: Fields = {"player": guests[0]} if len(guests) == 1 else {"ticket": typed} if typed else {}
     if who and "twice" not in answers:
@@ -123,15 +123,17 @@ def _ask_if_drawn_before(night: Night, names: Names, who: Fields) -> None:
             else drawn.ticket and _ticket(drawn.ticket) == _ticket(who["ticket"])
         ):
             did = "already won" if drawn in stands else "was already called for"
-            said = f"{winner_of(drawn, names)} {did} {raffle_of(night, drawn.raffle).name}. Is that right?"
-            raise Question(said, [Choice("Yes, give this one too", fields={"twice": "yes"})])
+            said = (
+                f"{winner_of(drawn, names)} {did} {raffle_of(night, drawn.raffle).name}. Should they win this one too?"
+            )
+            raise Question(said, [Choice("Yes, give them this prize", fields={"twice": "yes"})])
 
 
 def _checking_out(night: Night, names: Names, id: str, answers: Container[str]) -> list[Command]:
     """A winner who has gone home must not win the door prize next."""
     gone = next((drawn for drawn in standing(night) if drawn.id == id), None)
     if gone is None:
-        raise Refused("stale", "That winner has just been drawn again, or undone. Look at the list first.")
+        raise Refused("stale", "That winner was just changed or undone. Check the list, then try again.")
     if not (gone.player and night.players[gone.player].here) or "stayed" in answers:
         return []
     if "gone home" not in answers:

@@ -84,13 +84,13 @@ def entry_line(night: Night, payment: Payment) -> EntryLine:
 
 
 def other_entries(night: Night) -> list[EntryLine]:
-    """All but guests' own fees, latest first."""
+    """Every entry except guests' own fees, latest first."""
     others = (each for each in reversed(entries_that_stand(night)) if each.what != FEE or not each.player)
     return [entry_line(night, payment) for payment in others]
 
 
 def sales_entries(night: Night) -> dict[str, list[EntryLine]]:
-    """By 50/50."""
+    """Ticket sales, by the id of their 50/50."""
     entries = entries_that_stand(night)
     halves = (raffle for raffle in night.raffles if raffle.pays_half)
     return {raffle.id: [entry_line(night, each) for each in entries if is_for(raffle, each)] for raffle in halves}

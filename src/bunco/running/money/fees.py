@@ -1,6 +1,6 @@
 """What each guest has paid to play. Nothing is recorded unless somebody says that money moved."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -69,15 +69,15 @@ def mark_paid(night: Night, player: PlayerId, seen: int, method: Method = "cash"
     """`seen` is the sum that was on the button."""
     name, due = _name(night, player), owing(night).get(player)
     if due is None:
-        return Edit([], say=f"{name} is marked as paid already.")
+        return Edit([], say=f"{name} is already marked as paid.")
     if due != seen:
-        raise Refused("stale", f"{name} owes {dollars(due)} now, so nothing was recorded. Tap again.")
+        raise Refused("stale", f"{name} owes {dollars(due)} now, so nothing was recorded. Tap the new amount.")
     payment = command("pay", player=player, cents=due, method=method)
     return Edit([payment], say=f"{name} paid {dollars(due)}{PAID[method]}.")
 
 
 def change_the_mark(night: Night, id: str, answer: str) -> Edit:
-    """For a tap on a guest who is marked as paid: it was by another method, or it was a slip."""
+    """For a tap on a guest who is marked as paid: either the method was wrong, or the mark was a mistake."""
     payment = payment_of(night, id)
     name, fees = _name(night, payment.player or ""), fees_by_guest(night).get(payment.player or "", [])
     if doors_mark(fees) is not payment:
@@ -89,13 +89,13 @@ def change_the_mark(night: Night, id: str, answer: str) -> Edit:
             return Edit([command("update_payment", payment=id, method=method)], say=f"{name} paid{PAID[method]}.")
     others = [Choice(f"{name} paid{PAID[each]}", fields={"answer": each}) for each in METHODS if each != payment.method]
     raise Question(
-        f"{name} is down as paying {dollars(payment.cents)}{PAID[payment.method]}. What should it say?",
+        f"We have {name} paying {dollars(payment.cents)}{PAID[payment.method]}. What should we change that to?",
         [*others, Choice(f"{name} hasn't paid", fields={"answer": "unpaid"})],
     )
 
 
 def doors_mark(fees: Sequence[Payment]) -> Payment | None:
-    """The one of a guest's payments that the door may change: not a list's, and not one that has been refunded."""
+    """The payment that a tap at the door may change. Imported and refunded payments are left alone."""
     by_hand = [payment for payment in made(fees) if not payment.listed]
     return by_hand[-1] if by_hand and by_hand[-1].cents > 0 else None
 
@@ -119,24 +119,29 @@ def fee_marks(night: Night) -> dict[PlayerId, FeeMark]:
         if player in due:
             return FeeMark(f"{dollars(due[player])} due", due=due[player])
         if total(theirs) <= 0:
-            return FeeMark("✓ Paid" if night.players[player].prepaid else "Free")
+            return FeeMark("✓ Prepaid" if night.players[player].prepaid else "Free")
         if last := doors_mark(theirs):
             return FeeMark(f"✓ {METHODS[last.method] if last.method else 'Paid'}", payment=last.id)
-        return FeeMark("✓ Paid")
+        return FeeMark("✓ Prepaid" if night.players[player].prepaid else "✓ Paid")
 
     return {player: mark(player) for player in night.players}
 
 
+def owed_by_those_here(night: Night) -> dict[PlayerId, int]:
+    return {player: cents for player, cents in owing(night).items() if night.players[player].here}
+
+
+def paid_in_cash(due: Mapping[PlayerId, int]) -> list[Command]:
+    return [command("pay", player=player, cents=cents, method="cash") for player, cents in due.items()]
+
+
 def all_have_paid(night: Night, seen: int | None = None) -> Edit:
-    """Of those who are here. `seen` is the sum that the host agreed to."""
-    due = owing(night)
-    here = {guest.id: due[guest.id] for guest in night.present if guest.id in due}
-    if seen not in (None, sum(here.values())):
+    """Records cash from each guest who is here and owes. `seen` is the total that the host agreed to."""
+    due = owed_by_those_here(night)
+    cents = sum(due.values())
+    if seen not in (None, cents):
         raise _has_changed()
-    return Edit(
-        [command("pay", player=player, cents=cents, method="cash") for player, cents in here.items()],
-        say=f"Recorded {dollars(sum(here.values()))} in cash from {counted(len(here), 'guest')}.",
-    )
+    return Edit(paid_in_cash(due), say=f"Recorded {dollars(cents)} in cash from {counted(len(due), 'guest')}.")
 
 
 def record_a_fee(night: Night, player: PlayerId, cents: int, method: Method, seen: int, rest: str = "") -> Edit:
@@ -159,7 +164,7 @@ def record_a_fee(night: Night, player: PlayerId, cents: int, method: Method, see
             Choice(f"No, {name} owes nothing", fields={"rest": "forgiven"}),
             Choice(f"Yes, {name} will pay again", fields={"rest": "owed"}),
         ]
-        raise Question(f"{name} is still on the guest list. After this refund, is the fee owed?", choices)
+        raise Question(f"{name} is still on the guest list. Will they owe the fee again after this refund?", choices)
     # Part of a fee that is given back is not owed again.
     in_full = rest == "forgiven" or (0 < paid + cents < paid and not due)
     commands = [command("pay", player=player, cents=cents, method=method, **({"in_full": True} if in_full else {}))]
@@ -175,7 +180,7 @@ def refunds_to_consider(night: Night) -> list[Notice]:
         if paid <= 0:
             continue
         if player not in night.players:
-            over, said = paid, f"{payer(night, player).name} paid {dollars(paid)}, and is off the guest list."
+            over, said = paid, f"{payer(night, player).name} paid {dollars(paid)}, but is no longer on the guest list."
         else:
             ahead = total([each for each in fees if each.listed]) if night.players[player].prepaid else 0
             once = ahead or max(each.price for each in given)

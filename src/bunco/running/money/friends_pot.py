@@ -9,6 +9,7 @@ from bunco.game.money.pot import pot
 from bunco.game.rules.prize_list import spelled_out
 from bunco.game.state.night import Night
 from bunco.running.actions import Action, Edit, NextStep
+from bunco.running.money.fees import paid_in_cash
 from bunco.running.money.prize_cash import has_cash_prizes, prize_money
 from bunco.running.situation import Situation
 from bunco.words.counts import counted
@@ -18,7 +19,7 @@ from bunco.words.money import dollars
 def set_the_pot(night: Night, cents: int) -> Edit:
     """Prizes that have no cash yet get equal shares."""
     if cents != night.rules.fee and (paid := fees_taken(night)) > 0:
-        said = f"Friends have already put in {dollars(paid)}. Change what they paid under Money."
+        said = f"Friends have already put in {dollars(paid)}. To change what they paid, go to Money."
         raise Refused("against_rules", said)
     if not cents:
         return Edit([command("set_rules", rules={"fee": 0})], say="There's no pot tonight.")
@@ -26,12 +27,12 @@ def set_the_pot(night: Night, cents: int) -> Edit:
         return Edit([command("set_rules", rules={"fee": cents})], say=f"Everyone puts in {dollars(cents)}.")
     share = 10_000 // len(night.prizes) / 100
     prizes = [spelled_out(each, night.terms).model_dump() | {"share": share} for each in night.rules.prizes]
-    said = f"Everyone puts in {dollars(cents)}. The prizes share it equally, which you can change under Prizes."
+    said = f"Everyone puts in {dollars(cents)}. Each prize gets an equal share. You can change that under Prizes."
     return Edit([command("set_rules", rules={"fee": cents, "prizes": prizes})], say=said)
 
 
 def count_the_pot(now: Situation) -> NextStep | None:
-    """At home nobody keeps a door, so the pot would be empty when the prizes come to share it."""
+    """At home nobody collects fees at a door, so without this step the pot would be empty at prize time."""
     night = now.night
     if not now.allows.players_run_it or night.payments or night.ceremony.awards:
         return None
@@ -46,12 +47,12 @@ def count_the_pot(now: Situation) -> NextStep | None:
 
 
 def _due(night: Night) -> dict[PlayerId, int]:
-    """From all who came, even if they have gone home since."""
+    """What is owed by everyone who came, including those who have gone home."""
     return {who: cents for who, cents in owing(night).items() if night.players[who].here or has_played(night, who)}
 
 
 def everyone_paid(night: Night) -> Edit:
-    return Edit([command("pay", player=player, cents=cents, method="cash") for player, cents in _due(night).items()])
+    return Edit(paid_in_cash(_due(night)))
 
 
 def left_in_the_pot(now: Situation) -> str:

@@ -37,11 +37,11 @@ def pot_percent(fee: int, typed: str) -> float:
     if found := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?(%?)", typed):
         percent = Fraction(found[1])
         if not found[2] and 0 < percent * 100 <= fee and percent <= 100:
-            raise malformed(f"Is that {found[1]}% or ${found[1]}? Type the sign too.")
+            raise malformed(f"Do you mean {found[1]}% or ${found[1]}? Type the % or the $ too.")
         if percent <= 100:
             return _plain(percent)
     if cents is None or not 0 <= cents <= fee or not fee:
-        raise malformed("The prizes' part must be from 0% to 100%, or a sum no larger than the fee.")
+        raise malformed("For the prizes, type a percent from 0% to 100%, or a dollar amount no bigger than the fee.")
     # Rounded up, so that $5 of each $6 never comes to a cent short.
     return _plain(Fraction(ceil(Fraction(cents * 100, fee) * 10**6), 10**6))
 
@@ -56,16 +56,18 @@ def working(night: Night) -> list[str]:
         return []
     rules, fees, fixed = night.rules, dollars(max(0, fees_taken(night))), fixed_cash(night.prizes)
     if rules.pot_percent == 100:
-        steps = [f"The fees make a pot of {fees}."]
+        steps = [f"The entry fees make a prize pot of {fees}."]
     else:
         part = prizes_part(rules.fee, rules.pot_percent)
         part += " of them" if part.endswith("%") else f" of every {dollars(rules.fee)}"
-        steps = [f"The fees come to {fees}, and {part} makes a pot of {dollars(pot(night))}."]
+        steps = [f"The entry fees come to {fees}, and {part} makes a prize pot of {dollars(pot(night))}."]
     if fixed:
-        steps.append(f"The fixed prizes take {dollars(fixed)}, which leaves {dollars(to_share(night))} to share.")
+        steps.append(f"Prizes with a set amount take {dollars(fixed)}, leaving {dollars(to_share(night))} to share.")
+    if round(shares := sum(prize.share for prize in night.prizes)) < 100:
+        steps.append(f"Your prizes' shares add up to {float(shares):g}% of that.")
     steps.append("Each share is rounded down to a whole dollar.")
     if (rest := pot(night) - prize_money(night)) > 0:
-        steps.append(f"The prizes come to {dollars(prize_money(night))}, so the other {dollars(rest)} stays on hand.")
+        steps.append(f"The prizes come to {dollars(prize_money(night))}, and your group keeps {dollars(rest)}.")
     return steps
 
 
@@ -87,7 +89,7 @@ def shortfall(night: Night) -> str | None:
     to_come = for_the_pot(rules, sum(owing(night).values()))
     said = f"The prizes promise {dollars(promised)} in cash, but the pot holds {dollars(holds)}"
     if not rules.fee:
-        return f"{said}, and there is no fee."
+        return f"{said}. There's no entry fee yet. You can set one under Money."
     return f"{said}, and would hold {dollars(holds + to_come)} if everyone paid." if to_come else f"{said}."
 
 
@@ -122,17 +124,17 @@ def payouts(night: Night, names: Names) -> list[Payout]:
 
 
 def outdated_cash(night: Night, names: Names) -> list[Notice]:
-    """What was handed over stands, unless the host says that she has handed over another sum."""
+    """A recorded payout stays as it is unless the host says that a different amount was paid."""
 
     def paid(label: str, payout: Payout, cents: int) -> Action:
         return Action(label, commands=[{"do": "update_payout", "of": payout.id, "cents": cents}])
 
     return [
         Notice(
-            f"{each.title} paid {dollars(each.cents)}{' each' * (len(each.winners) > 1)}. "
-            f"The money has changed since then, so it would be {dollars(each.due_now)} now.",
+            f"You paid {dollars(each.cents)}{' each' * (len(each.winners) > 1)} for {each.title}. "
+            f"The money has changed since then, so that prize would be {dollars(each.due_now)} now.",
             actions=[
-                paid(f"I paid {dollars(each.due_now)}", each, each.due_now),
+                paid(f"Change it to {dollars(each.due_now)}", each, each.due_now),
                 paid(f"Keep it at {dollars(each.cents)}", each, each.cents),
             ],
         )

@@ -37,10 +37,10 @@ def read_raffles(text: str) -> list[RaffleDetails]:
     """A first guess at each typed line, for the host to correct."""
     lines = list(filter(None, (" ".join(line.split()) for line in text.splitlines())))
     if not lines:
-        raise malformed("Type what's being raffled, one on each line.")
+        raise malformed("Type your raffle prizes first, one on each line.")
     _check_room(len(lines))
     for line in (line for line in lines if len(line) > 3 * MAX_NAME):
-        raise malformed(f"“{line[:30]}…” is too long. A raffle's name can have {MAX_NAME} characters.")
+        raise malformed(f"“{line[:30]}…” is too long. A raffle's name can have up to {MAX_NAME} characters.")
     return [_guess(re.sub(r"^(?:[-*•] ?|\d{1,3}[.)] )(?=\S)", "", line)) for line in lines]
 
 
@@ -66,7 +66,7 @@ def _check_room(raffles: int) -> None:
 
 
 def sounds_like_a_half(what: str, raffle: Raffle) -> bool:
-    """Only ever a reason to ask."""
+    """A loose match, used only to decide whether to ask the host."""
     return bool(re.search(f"{_HALF}|ticket|raffle|drawing", what, re.IGNORECASE)) or folded(raffle.name) in folded(what)
 
 
@@ -110,7 +110,7 @@ def change_raffle(night: Night, id: str, wanted: RaffleDetails, answers: Callabl
 
 
 def remove_raffle(night: Night, id: str) -> Edit:
-    """With no id, all that have no winner."""
+    """With no id, removes every raffle that has no winner."""
     drawn = {each.raffle for each in night.draws}
     kept = [raffle for raffle in night.raffles if (raffle.id != id if id else raffle.id in drawn)]
     return Edit([_listing(kept)])
@@ -131,7 +131,7 @@ def _earlier_sales(night: Night, added: Sequence[Raffle], answers: Callable[[str
         answer = answers(key := f"sales:{what}")
         if not answer:
             choices = [Choice(f"Yes, count it for {each.name}", fields={key: each.name}) for each in halves]
-            question = f"You recorded {dollars(total(payments))} as “{what}”. Does the winner get half of that?"
+            question = f"You recorded {dollars(total(payments))} as “{what}”. Does the 50/50 winner get half of that?"
             raise Question(question, [*choices, Choice("No, it's other money", fields={key: "-"})])
         for raffle in (raffle for raffle in halves if raffle.name == answer):
             yield from (command("update_payment", payment=each.id, raffle=raffle.id) for each in payments)

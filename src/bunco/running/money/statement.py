@@ -77,13 +77,13 @@ def held_as(night: Night) -> dict[str | None, int]:
     held = dict.fromkeys(_HELD_AS, 0)
     for payment in made(night.payments):
         held["written" if payment.method == "check" and payment.cents < 0 else payment.method] += payment.cents
-    # Where no method was ever recorded, a box of less than nothing would be no truer than one sum.
+    # If no method was ever recorded, take payouts from the unmarked total, or the cash box would go negative.
     held["cash" if any(payment.method for payment in night.payments) else None] -= paid_out(night)
     return held
 
 
 def entries_that_stand(night: Night) -> list[Payment]:
-    """An entry with no method that exactly reverses an earlier one is the undoing of a slip, so neither is shown."""
+    """An entry with no method that exactly reverses an earlier one corrects a mistake, so neither is shown."""
     kept, earlier = dict[str, Payment](), dict[tuple[object, ...], list[str]]()
     for each in made(night.payments):
         if not each.method and (slips := earlier.get((each.what, each.player, -each.cents))):

@@ -46,7 +46,7 @@ def _as_listed(night: Night) -> dict[str, Any]:
 
 
 def save_prize(night: Night, key: str | None, wanted: Wanted) -> Edit:
-    """With no key it is a new one, at the end. One that a word can stand for is kept as that word."""
+    """With no key, adds a prize at the end. A prize that matches a built-in one is stored by its word."""
     prizes, measure, t = _as_listed(night), wanted.fields["for"], night.terms
     word = "door_prize" if measure == "draw" else measure
     if key:
@@ -78,7 +78,7 @@ def _described(
 
 
 def move_prize(night: Night, key: str, by: int | None) -> Edit:
-    """Up or down the list, or with None off it."""
+    """Moves a prize up or down the list. `by=None` removes it."""
     prizes = _as_listed(night)
     keys = list(prizes)
     place = keys.index(listed_prize(night, key).id)
@@ -93,13 +93,13 @@ def move_prize(night: Night, key: str, by: int | None) -> Edit:
 def prize_warnings(night: Night) -> list[str]:
     rules, t, found = night.rules, night.terms, [shortfall(night)]
     if "wipeouts" in night.tracked and not rules.wipeout:
-        found.append(f"The house rules have no {t.wipeout}, so nobody can roll one.")
+        found.append(f"Nobody can win a prize for {t.wipeout.many} until you turn them on under House rules.")
     if any(prize.share for prize in night.prizes) and not rules.fee:
-        found.append("A share of the pot comes to nothing until you set a fee, under Money.")
+        found.append("The pot is empty because there's no entry fee. You can set one under Money.")
     for prize in night.prizes:
         number, *_ = night.details.gifts.get(prize.key, "").split() or [""]
         if prize.direction == "draw" and number.isdecimal() and int(number) > 1:
-            found.append(f"{prize.label} goes to one guest. For {number} winners, put it under Raffles.")
+            found.append(f"{prize.label} goes to one guest. For {number} winners, add it under Raffles instead.")
     return list(filter(None, found))
 
 
@@ -110,7 +110,7 @@ def share_in(text: str) -> float | None:
 
 
 def _as_cash(gift: str) -> tuple[str, dict[str, float | None]] | None:
-    """How a gift that is really money would be said, and its prize's fields."""
+    """If a typed gift is really money, its wording and the prize fields that it implies."""
     if share := share_in(gift):
         return f"{share:g}% of the pot", {"cents": None, "share": share}
     cents = cents_in(re.sub("(?i)(in )?cash", "", gift))

@@ -40,8 +40,8 @@ def cause_view(now: Situation) -> CauseView:
                 id,
                 name=each.name or "",
                 picture=f"logo?{urlencode({'of': id})}&{picture_mark(each.picture)}" if each.picture else None,
-                about=("A slide. " if each.slide else "")
-                + (t.table(each.table).cap if each.table and has_signs else ""),
+                about=("Fills the big screen. " if each.slide else "")
+                + (f"On the sign for {t.the_table(each.table)}." if each.table and has_signs else ""),
                 remove=Action("Remove", post="sponsor/remove", fields={"sponsor": id}, ask=f"Remove {each.name}?"),
             )
             for id, each in details.sponsors.items()

@@ -7,7 +7,7 @@ from bunco.game.fields import PlayerId
 from bunco.game.format.guest import Player
 from bunco.running.actions import Action, Notice
 from bunco.running.guests.door import door_count, door_list, list_switches
-from bunco.running.guests.sitting_out import SITS_OUT, sitting_out
+from bunco.running.guests.sitting_out import sitting_out
 from bunco.running.money.fees import FeeMark, fee_marks
 from bunco.running.situation import Situation
 from bunco.words.counts import counted
@@ -16,6 +16,7 @@ LISTED = 250  # more than this are found by search
 
 
 class Wording(NamedTuple):
+    how_to_tap: str
     add: str
     jump_to_add: str
     add_searched: str
@@ -25,20 +26,22 @@ class Wording(NamedTuple):
 
 
 _AT_A_DOOR = Wording(
+    how_to_tap="Tap a name to check that guest in. If someone with a check mark leaves, tap the name to uncheck it.",
     add="Add a walk-in",
-    jump_to_add="Walk-in",
+    jump_to_add="Add a walk-in",
     add_searched="Add “{}” as a walk-in",
-    ask_out="Check {} out?",
+    ask_out="Has {} left? This takes away the check mark.",
     has_left="Checked out",
-    ask_all="Check in all {} who are not here yet?",
+    ask_all="Check in everyone who hasn't arrived yet? That's {}.",
 )
 _WITH_NO_DOOR = Wording(
+    how_to_tap="A check mark means that guest is here. Tap a name to check or uncheck it.",
     add="Add somebody to the list",
-    jump_to_add="Add somebody",
+    jump_to_add="Add a guest",
     add_searched="Add “{}” to the list",
     ask_out="Mark {} as not here?",
     has_left="Not here",
-    ask_all="Mark all {} as here?",
+    ask_all="Mark everyone as here? That adds {}.",
 )
 
 
@@ -68,6 +71,7 @@ class DoorView(NamedTuple):
     tables_for_now: str | None  # if the round under way has a different number
     search: str
     can_search: bool
+    how_to_tap: str
     guests: list[GuestRow]
     has_fees: bool
     nobody_found: str | None
@@ -96,7 +100,7 @@ def door_view(now: Situation, search: str = "", for_a_helper: bool = False) -> D
             number=now.roster.numbers[guest.id],
             name=name,
             note=guest.note if allows.has_a_door else None,
-            where=(SITS_OUT if guest.id in out else where) + (" (stays)" if guest.stays_at else ""),
+            where=("Sits out this round" if guest.id in out else where) + (" (stays put)" if guest.stays_at else ""),
             is_here=guest.here,
             ask=words.ask_out.format(name) if guest.here else None,
             is_the_match=bool(search) and len(found) == 1 and not guest.here,
@@ -106,28 +110,31 @@ def door_view(now: Situation, search: str = "", for_a_helper: bool = False) -> D
 
     actions = [Action("Add a list of guests", page="guests")]
     if count.expected:
-        actions.insert(0, Action("All are here", post="door/all", ask=words.ask_all.format(count.expected)))
+        ask = words.ask_all.format(counted(count.expected, "guest"))
+        actions.insert(0, Action("Check everyone in", post="door/all", ask=ask))
     if allows.has_a_door and allows.other_devices:
-        actions.append(Action("A link for a door helper", page="phones#links"))
-    nobody = "No name matches that." if search else "The guest list is empty."
+        actions.append(Action("Let a helper check guests in", page="phones#links"))
+    nobody = "Nobody on the list has that name." if search else "The guest list is empty."
     all_came = "Nobody else is expected." if allows.has_a_door or for_a_helper else None
     return DoorView(
         heading=count.heading,
         tables_for_now=counted(len(night.tables), "table") if count.tables_differ else None,
         search=search,
         can_search=bool(night.players),
+        how_to_tap=words.how_to_tap,
         guests=[row(guest) for guest in found[:LISTED] or alike],
         has_fees=bool(fees),
-        nobody_found=None if found else nobody + (" Those above are the nearest." if alike else ""),
+        nobody_found=None if found else nobody + (" The names above are the closest." if alike else ""),
         more=max(0, len(found) - LISTED),
         adding=Adding(
             label=words.add,
-            button=f"Add, and open {night.terms.table(count.opens_table)}" if count.opens_table else "Add this guest",
+            button="Add this guest"
+            + (f" and set up {night.terms.the_table(count.opens_table)}" if count.opens_table else ""),
             may_wait=bool(count.opens_table),
             jump=words.jump_to_add if len(night.players) > 12 else None,
             searched=words.add_searched.format(search) if search and not found else None,
         ),
-        expected=f"{counted(count.expected, 'guest')} not here." if count.expected else all_came,
+        expected=f"You're still expecting {counted(count.expected, 'guest')}." if count.expected else all_came,
         actions=[] if for_a_helper else actions,
         switches=[] if for_a_helper else list_switches(night, allows.has_a_door),
     )

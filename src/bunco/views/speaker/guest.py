@@ -12,6 +12,7 @@ from bunco.running.guests.sitting_out import sitting_out
 from bunco.running.money.entries import EntryLine, entry_line
 from bunco.running.setup.choosing import extras_of
 from bunco.running.situation import Situation
+from bunco.views.speaker.phones import replace_link
 from bunco.words.money import dollars
 
 
@@ -59,14 +60,13 @@ def guest_view(now: Situation, player: PlayerId, link: str, link_tag: str) -> Gu
     night, names, allows, guest = now.night, now.names, now.allows, now.night.player(player)
     others = {other: names[other] for other in names.by_surname() if other != player}
     friends = Dropdown({"": "Anyone", **others}, chosen=guest.sits_with or "")
-    ask = f"Shut out every phone that has joined as {names[player]}?"
-    replace = Action("Replace this link", post="keys", fields={"tag": link_tag}, ask=ask)
+    replace = replace_link(link_tag, f"Any phone that joined as {names[player]} will need the new link.")
     return GuestView(
         player,
         heading=names[player],
         where=_where(now, guest),
         name=guest.name,
-        # A table that was fixed before the night went online still holds, so she must be able to undo it.
+        # A fixed table from before the night went online still applies, so the host must be able to clear it.
         stays_at=_tables(now, guest) if guest.stays_at or not allows.app_throws else None,
         sits_with=friends if night.phase == "setup" else None,
         note=(guest.note or "") if allows.has_a_door else None,
@@ -79,18 +79,18 @@ def guest_view(now: Situation, player: PlayerId, link: str, link_tag: str) -> Gu
 
 def _where(now: Situation, guest: Player) -> str:
     if place := now.roster.place_of(guest.id):
-        where = f"{now.night.terms.table(place.table).cap}, with {now.names[place.partner]}."
+        where = f"At {now.night.terms.the_table(place.table)}, partnered with {now.names[place.partner]}."
     elif guest.id in sitting_out(now):
-        where = "Sitting this round out."
+        where = "Sitting out this round."
     else:
-        where = "Here, with no seat." if guest.here else "Not here."
-    return f"{where} In {guest.party}." if guest.party and not now.allows.app_throws else where
+        where = "Here, but without a seat." if guest.here else "Not here."
+    return f"{where} Part of {guest.party}." if guest.party and not now.allows.app_throws else where
 
 
 def _tables(now: Situation, guest: Player) -> Dropdown:
     tables = range(1, max(now.roster.most_tables, guest.stays_at or 0) + 1)
-    options = {str(table): f"Stays at {now.night.terms.table(table)}" for table in tables}
-    return Dropdown({"": "Can move", **options}, chosen=str(guest.stays_at or ""))
+    options = {str(table): f"No, stays at {now.night.terms.the_table(table)}" for table in tables}
+    return Dropdown({"": "Yes, moves like everyone else", **options}, chosen=str(guest.stays_at or ""))
 
 
 def _payments(night: Night, guest: Player) -> Payments:

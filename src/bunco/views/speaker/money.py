@@ -71,16 +71,21 @@ def _owing(now: Situation) -> Owing | None:
     if not due:
         all_paid = Owing("Everyone has paid", actions=[Action("See who paid", page="door")], debts=[])
         return all_paid if night.rules.fee and night.players else None
-    actions = [Action("Mark them one by one", page="door")]
-    if here := [due[guest.id] for guest in night.present if guest.id in due]:
+    actions = [Action("Mark who paid, one by one", page="door")]
+    if here := fees.owed_by_those_here(night).values():
         ask = f"Record {dollars(sum(here))} in cash from the {counted(len(here), 'guest')} here who still owed?"
+        ask += " Other payments won't change."
         seen = {"due": str(sum(here))}
-        actions.insert(0, Action("Everyone here paid in cash", post="money/all-paid", fields=seen, ask=ask))
+        actions.insert(
+            0, Action("Mark the rest who are here as paid in cash", post="money/all-paid", fields=seen, ask=ask)
+        )
     debts = [
         Debt(now.roster.numbers[player], name=now.names[player], cents=due[player], page=guest_page(player))
         for player in now.names.by_surname(due)[:LISTED]
     ]
-    return Owing(f"{counted(len(due), 'guest')} to pay", actions=actions, debts=debts)
+    return Owing(
+        f"{counted(len(due), 'guest')} still {'owes' if len(due) == 1 else 'owe'}", actions=actions, debts=debts
+    )
 
 
 class PaymentView(NamedTuple):
@@ -91,7 +96,7 @@ class PaymentView(NamedTuple):
     cents: int
     direction: Literal["in", "out"]
     method: Method | None
-    raffles: dict[str, str]  # the answers to "Is it from 50/50 tickets?", if that can be asked
+    raffles: dict[str, str]  # the 50/50s that this money could be for, if there are any
     raffle: str
     remove: Action
 
@@ -113,10 +118,10 @@ def payment_view(night: Night, id: str) -> PaymentView | None:
         raffles={"": "No", **{raffle.id: f"Yes, for {raffle.name}" for raffle in halves}} if halves else {},
         raffle=next((raffle.id for raffle in halves if is_for(raffle, payment)), ""),
         remove=Action(
-            "Remove it: this money never changed hands",
+            "Remove this entry: it was a mistake",
             post="payment",
             fields={"payment": id, "remove": "yes"},
-            ask=f"Take this {dollars(cents)} out of the cash book?",
+            ask=f"Remove this {dollars(cents)} from the cash book? Do this only if the money never changed hands.",
         ),
     )
 

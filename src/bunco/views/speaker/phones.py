@@ -40,27 +40,34 @@ class Phones(NamedTuple):
     wifi: tuple[str, str] | None  # its name and password; None on a night with no hall
 
 
+def replace_link(tag: str, effect: str) -> Action:
+    ask = f"Turn off this link and make a new one? {effect}"
+    return Action("Turn off this link and make a new one", post="keys", fields={"tag": tag}, ask=ask)
+
+
 def phones(now: Situation, reach: Reach, link_of: LinkOf, codes: Mapping[int, str], table: int) -> Phones:
     allows, t = now.allows, now.night.terms
 
     def shared(role: Role, title: str, about: str) -> SharedLink:
-        ask = "Replace this link? The old one will stop working, and so will any QR code that holds it."
-        replace = Action("Replace this link", post="keys", fields={"tag": role.tag}, ask=ask)
+        replace = replace_link(role.tag, "The old link and its QR code will stop working, even on printouts.")
         return SharedLink(f"{role.kind}-link", title=title, about=about, address=link_of(role), replace=replace)
 
     links = [
-        shared(SPEAKER, "Your own phone or tablet", "It can do everything that you can. Keep it off the big screen."),
-        shared(SCREEN, "A TV or another computer", "It shows the big screen, and can change nothing."),
+        shared(SPEAKER, "Your own phone or tablet", "This link lets you run the night. Don't let guests see it."),
+        shared(
+            SCREEN, "A TV or another computer", "This link shows the big screen. Nobody can change anything with it."
+        ),
     ]
     if allows.has_a_door:
-        links.append(shared(DOOR, "A door helper", "It checks guests in and marks who has paid, and nothing else."))
-    on_the_wifi = "" if reach.reaches_other_homes else "Put a phone on this Wi-Fi. "
-    scan = f"{on_the_wifi}Point the phone's camera at this code."
+        about = "Have your helper scan this link's code. It only lets them check guests in and mark who paid."
+        links.append(shared(DOOR, "A helper at the door", about))
+    on_the_wifi = "" if reach.reaches_other_homes else "Connect a phone to the same Wi-Fi as this laptop. "
+    scan = f"{on_the_wifi}Point the phone's camera at this QR code. Guests use the same code to join."
     how = "Send this link to everyone." if allows.app_throws else scan
     guests = shared(JOIN, "Invite your friends" if allows.app_throws else "Test a phone", how)
     codes = {number: code for number, code in codes.items() if number <= allows.tables_with_codes(len(codes))}
     one_table = (
-        shared(Role("table", number=table), t.table(table).cap, "It keeps this table's score.")
+        shared(Role("table", number=table), t.table(table).cap, "Scan this code to keep score for this table.")
         if table in codes
         else None
     )

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from bunco.game.rules.prize_list import Measure, Ties, key_of, usual_name
+from bunco.game.money.pot import to_share
+from bunco.game.rules.prize_list import Measure, Prize, Ties, key_of, usual_name
+from bunco.game.rules.terms import Terms
 from bunco.game.state.night import Night
 from bunco.running.actions import Action
 from bunco.running.money.prize_cash import share_now, working
@@ -12,7 +14,7 @@ from bunco.running.setup import own_prizes
 from bunco.words.counts import what_for
 from bunco.words.money import dollars
 
-_TIES = {"split": "; the tied split it", "draw": "; the tied draw lots"}
+_TIES = {"split": " If there's a tie, they split it.", "draw": " A tie is settled at random."}
 
 
 class ListedPrize(NamedTuple):
@@ -40,7 +42,7 @@ def prize_list_view(night: Night) -> PrizeListView:
     return PrizeListView(
         lead="Prizes are given in this order. For a second-place prize, add the same prize again."
         if is_open
-        else "The list can be changed between rounds, until a prize is given.",
+        else "You can change this list between rounds, until the first prize is given.",
         can_add=is_open,
         working=" ".join(working(night)),
         warnings=own_prizes.prize_warnings(night),
@@ -56,7 +58,7 @@ def _listed(night: Night, line: PrizeLine, is_first: bool, is_open: bool) -> Lis
         label=prize.label,
         about=_about(night, line),
         gift=line.gift or "",
-        gift_label=f"The prize for {prize.label}" + (", besides the cash" if prize.cents or prize.share else ""),
+        gift_label=f"{'A gift to go with the cash' if prize.cents or prize.share else 'The prize'} for {prize.label}",
         cash=float(prize.cents or prize.share or 0),
         move_up=move_up if is_open and not is_first else None,
         edit=Action("Edit", page=f"prize?{urlencode({'id': prize.key})}"),
@@ -65,21 +67,31 @@ def _listed(night: Night, line: PrizeLine, is_first: bool, is_open: bool) -> Lis
 
 
 def _about(night: Night, line: PrizeLine) -> str:
-    """All but the gift, which has its own box."""
+    """Everything about a prize except its gift, which has its own box."""
     prize, rest = line.prize, line._replace(gift=None).in_full
-    rules = what_for(prize, night.terms) + _TIES.get(prize.ties, "") + ("; open to other winners" * prize.extra)
+    meaning = _meaning(prize, night.terms)
+    rules = _TIES.get(prize.ties, "") + " Winners of other prizes can win this too." * prize.extra
     share = share_now(night, prize) if prize.share and not line.given else ""
     reward = ": ".join(filter(None, (share, rest)))
-    return f"For {rules}." + (f" {reward[0].upper()}{reward[1:]}." if reward else "")
+    reward = f" {reward[0].upper()}{reward[1:]}." if reward else ""
+    return f"For {what_for(prize, night.terms)}{meaning}.{reward}{rules}"
+
+
+def _meaning(prize: Prize, t: Terms) -> str:
+    """Explains a word that a new host may meet here first."""
+    if prize.column == "minis":
+        return f" (three of a kind that isn't {t.bunco.a})"
+    return f" (the {t.speaker} runs the night)" if prize.direction == "choice" else ""
 
 
 class PrizeView(NamedTuple):
     heading: str
     measures: dict[Measure, str]
+    about_the_pot: str
     id: str = ""
     measure: Measure | None = None
     name: str = ""  # blank while it has the usual one
-    name_hint: str = "Leave this blank for the usual one"
+    name_hint: str = "Leave this blank for the usual name"
     cash: str = ""
     gift: str = ""
     donor: str = ""
@@ -90,8 +102,12 @@ class PrizeView(NamedTuple):
 
 def prize_view(night: Night, id: str) -> PrizeView | None:
     """With no id, it is a new prize."""
+    so_far = f" So far, there's {dollars(cents)} to share." if (cents := to_share(night)) else ""
     blank = PrizeView(
-        "A new prize", measures=own_prizes.measures(night.terms), has_own_tie_rule=night.rules.rewords("prize_ties")
+        "A new prize",
+        measures=own_prizes.measures(night.terms),
+        about_the_pot=f"The pot is the prize money from entry fees.{so_far}",
+        has_own_tie_rule=night.rules.rewords("prize_ties"),
     )
     if id not in map(key_of, night.rules.prizes):
         return None if id else blank

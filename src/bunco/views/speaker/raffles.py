@@ -14,7 +14,7 @@ from bunco.words.money import dollars
 
 
 class Sales(NamedTuple):
-    """Of a 50/50's tickets."""
+    """A 50/50's ticket sales."""
 
     cents: int
     who_gets: str | None  # None once every winner is drawn
@@ -48,8 +48,8 @@ class RafflesView(NamedTuple):
 
 def raffles_view(now: Situation) -> RafflesView:
     lines, sales = raffle_lines(now.night, now.names), sales_entries(now.night)
-    ask = "Remove every raffle that has no winner yet?"
-    remove = Action("Remove all that have no winner", post="raffles/remove", ask=ask)
+    ask = "Remove every raffle that doesn't have a winner yet?"
+    remove = Action("Remove the raffles not drawn yet", post="raffles/remove", ask=ask)
     return RafflesView(
         notices=outdated_cash(now.night, now.names)[:MOST_NOTICES],
         raffles=[_card(line, sales.get(line.raffle.id, [])) for line in lines],

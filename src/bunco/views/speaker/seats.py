@@ -46,12 +46,12 @@ def seats_view(now: Situation) -> SeatsView:
     offers = list(filter(None, (seats.lay_out(night), seats.seat_afresh(now))))
     main = offers.pop() if offers and not is_seated else None
     if in_a_room and night.phase == "setup" and night.players:
-        offers.insert(0, Action("Parties", page="parties"))
+        offers.insert(0, Action("Seat friends together", page="parties"))
     waiting = names.by_surname(seats.without_a_seat(now)) if is_seated else []
-    staying = " For a guest who can't change tables, tap Edit on the guest list." if in_a_room else ""
+    staying = " If a guest can't change tables, go to Guest list and tap Edit by the name." if in_a_room else ""
     return SeatsView(
         heading="Seats in this round" if night.playing else "The plan for round 1" if night.planning else "Seats",
-        lead="Tap two people to swap them." if is_seated else "Nobody has a seat at the moment.",
+        lead="Tap two people to swap them." if is_seated else "Nobody has a seat yet.",
         others=offers,
         main=main,
         warnings=seats.seating_warnings(now),
@@ -70,19 +70,21 @@ def _table(now: Situation, number: int) -> TableCard:
 
     def pick(seat: int) -> Pick:
         player = now.roster.seating[number - 1][seat - 1]
-        stays = " (stays)" if player and night.players[player].stays_at else ""
+        stays = " (stays put)" if player and night.players[player].stays_at else ""
         return Pick(now.names[player] + stays, value=f"{number} {seat} {player or ''}")
 
-    title = night.terms.table(number).cap + (": done" if is_done else "")
+    title = night.terms.table(number).cap + (": finished" if is_done else "")
     return TableCard(number, title=title, is_done=is_done, teams=[[pick(1), pick(3)], [pick(2), pick(4)]])
 
 
 def _off_the_signs(now: Situation) -> list[Moved]:
-    table = now.night.terms.table
+    table = now.night.terms.the_table
     return [
         Moved(
             now.names[player],
-            to=f"{table(each.table)}, " + (f"not {table(each.sign_says)}" if each.sign_says else "joining"),
+            to=f"goes to {table(each.table)}, not {table(each.sign_says)}."
+            if each.sign_says
+            else f"joins in at {table(each.table)}.",
         )
         for player, each in now.roster.detours.items()
     ]

@@ -1,4 +1,4 @@
-"""Fundraising: the goal and the sponsors. Also a word to the room."""
+"""Fundraising: the goal and the sponsors. Also announcements to the room."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ async def add_a_sponsor(visit: SpeakerVisit) -> Response:
     if "picture" in form.files:
         fields["picture"] = await aside(as_an_address, form.files["picture"][1], 1600 if fields["slide"] else 800)
     elif fields["slide"]:
-        raise malformed("Choose the slide's picture first.")
+        raise malformed("Choose a picture to fill the big screen first.")
     sponsor = command("sponsor", sponsor=chance.new_id(), **fields)
     return await visit.send(form, lambda night: Edit([sponsor], say="Saved."))
 
@@ -59,4 +59,4 @@ async def remove_a_sponsor(visit: SpeakerVisit) -> Response:
 async def announce(visit: SpeakerVisit) -> Response:
     text = (await read_form(visit.request)).optional_name("text", "an announcement")
     await visit.live.note(announcement=text or "")
-    return done(say="It is on the big screen and the phones." if text else None)
+    return done(say="Your announcement is on the big screen and the phones." if text else None)

@@ -91,14 +91,16 @@ async def save_guest(visit: SpeakerVisit) -> Response:
 async def remove_guest(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     removal = command("remove_player", player=form.raw("player"))
-    return await visit.send(form, lambda night: Edit([removal], say="Removed. History can undo that."), go="/door")
+    return await visit.send(
+        form, lambda night: Edit([removal], say="Removed. You can undo that under History."), go="/door"
+    )
 
 
 @router.post("/guest/merge")
 async def merge_guests(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     if not form["double"]:
-        raise malformed("Choose the other entry for this guest.")
+        raise malformed("First choose this guest's other name on the list.")
     return await visit.send(
         form, lambda night: door.merge(night, form.raw("double"), form.raw("player"), "sure" in form)
     )

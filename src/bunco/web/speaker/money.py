@@ -97,7 +97,9 @@ async def correct_a_payment(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     if "remove" in form:
         removal = command("update_payment", payment=form.raw("payment"), removed=True)
-        return await visit.send(form, lambda night: Edit([removal], say="Removed. History can undo that."), go="/money")
+        return await visit.send(
+            form, lambda night: Edit([removal], say="Removed. You can undo that under History."), go="/money"
+        )
     wanted: dict[str, Any] = {"cents": form.signed_cents(), "method": form.method() if form["method"] else None}
     if "what" in form:
         wanted["what"] = form.name("what", "what it's for")

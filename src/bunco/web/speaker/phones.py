@@ -33,7 +33,7 @@ async def links_page(visit: SpeakerVisit) -> Response:
 async def choose_the_address(visit: SpeakerVisit) -> Response:
     ip = (await read_form(visit.request))["ip"]
     if ip not in [address.ip for address in visit.site.network.addresses()]:
-        raise malformed("This laptop no longer has that address.")
+        raise malformed("This laptop no longer has that address. Try another one.")
     visit.site.network.chosen_ip = ip
     visit.site.nights.tell_the_speakers()
     return done(say=f"The QR codes now lead to {ip}.")
@@ -50,7 +50,7 @@ async def replace_a_key(visit: SpeakerVisit) -> Response:
         draft.notes = with_link_replaced(draft.night, draft.notes, tag, chance.key_step())
 
     await live.edit(edit)
-    response = done(say="The old link no longer works.")
+    response = done(say="The new link is ready. The old link no longer works.")
     if tag == "speaker":
         access.remember(response, visit.request, SPEAKER, live.keys.key(SPEAKER), live.code)
     return response
@@ -73,6 +73,6 @@ async def name_the_wifi(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     name, password = form["name"], form.raw("password")
     if len(name.encode(errors="replace")) > 32 or len(password) > 63 or not (name + password).isprintable():
-        raise malformed("A Wi-Fi's name has 32 characters at most, and its password 63.")
+        raise malformed("A Wi-Fi name can have up to 32 characters, and a password up to 63. Check what you typed.")
     await visit.live.note(wifi=(name, password) if name else None)
     return done(say="Saved.")

@@ -29,7 +29,7 @@ async def prize_page(visit: SpeakerVisit, id: str = "") -> Response:
 
 def _cash(form: Form) -> dict[str, Any]:
     if "%" not in form["cash"]:
-        cents = form.cents("cash", "The cash, unless it is a share such as 25%,")
+        cents = form.cents("cash", "The cash, unless it's a percent like 25%,")
         return {"cents": cents} if cents else {}
     share = own_prizes.share_in(form["cash"])
     if share is None:

@@ -29,7 +29,7 @@ async def preview_raffles(visit: SpeakerVisit) -> Response:
 def _details(form: Form, row: str) -> RaffleDetails:
     name = form.name(f"name:{row}", "a raffle's name")
     if not form[f"winners:{row}"]:
-        raise malformed(f"How many winners does “{name}” have? Type the number under Winners.")
+        raise malformed(f"How many winners does “{name}” have? Type the number under “How many.”")
     return RaffleDetails(
         name,
         donor=form.optional_name(f"donor:{row}", "a donor's name"),

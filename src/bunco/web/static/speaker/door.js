@@ -26,7 +26,7 @@ export function welcome([name, table], also) {
     line("span", also?.replace(`${name} is here.`, "").replace(`${name} are here.`, "") ?? ""),
   );
   byId("toast").replaceChildren(card);
-  // A move has to be passed on to somebody, so that stays until the next guest.
+  // If somebody must be told to move, the card stays up until the next tap.
   if (!card.lastChild?.textContent) setTimeout(() => card.remove(), 8000);
 }
 
