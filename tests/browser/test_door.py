@@ -133,7 +133,7 @@ def test_4_three_guests_cannot_change_tables(devices, server):
         console.get_by_label("Can this guest change tables?").select_option(str(table))
         expect(console.locator("#toast")).to_contain_text("Saved.")
         open_tab(console, "Guests")
-        expect(console.get_by_role("checkbox", name=name)).to_contain_text("(stays)")
+        expect(console.get_by_role("checkbox", name=name)).to_contain_text("(stays put)")
     night.play()
     expect(screen.locator("#seating li", has_text="★")).to_have_count(5)
     for name in stays:

@@ -98,7 +98,7 @@ def test_a_change_that_she_cancels_does_not_look_saved(devices, server):
     page = speakers_page(devices, server, server.night(8), "prize-list")
     type_in(page, "The prize for Most Buncos", "$20")
     press(page, "Cancel")
-    expect(page.get_by_label("the cash for Most Buncos")).to_have_value("", timeout=5000)
+    expect(page.get_by_label("The prize for Most Buncos")).to_have_value("", timeout=5000)
 
 
 def test_what_is_typed_with_no_connection_is_saved_when_it_comes_back(devices, server):

@@ -63,7 +63,7 @@ def _about(night: Night, player: PlayerId) -> str:
 def _which(night: Night, names: Names, name: str, maybe: list[PlayerId]) -> Question:
     choices = [Choice(names[p] + _about(night, p), fields={"answer": f"player {p}"}) for p in maybe[:_OFFERED]]
     more = " If you don't see the right person, type the full name." if len(maybe) > _OFFERED else ""
-    text = f"Who do you mean by {name}?{more}" if maybe else f"{name} isn't on the guest list."
+    text = f"Who is {name}?{more}" if maybe else f"{name} isn't on the guest list."
     return Question(
         text, [*choices, Choice(f"Somebody else: add {name}" if maybe else f"Add {name}", fields={"answer": NEW})]
     )
