@@ -110,7 +110,7 @@ def test_two_entries_are_joined_after_playing_and_can_be_parted_at_once():
 
 def test_where_both_had_a_seat_only_one_result_counts():
     evening = after_a_round()
-    with pytest.raises(Question, match="1 round. There, only P1's"):
+    with pytest.raises(Question, match=r"1 round\. There, only P1's"):
         door.merge(evening.night, "p6", "p1", sure=False)
     evening.do("merge_players", player="p6", into="p1")
     assert evening.sheet("p1")[:2] == (1, 0)
