@@ -15,7 +15,7 @@ async function library(name) {
   } catch {
     const kept = await caches.open(named("libraries"));
     const key = (await kept.keys()).find(({ url }) => url.startsWith(`${location.origin}${HOME}${name}-`));
-    const advice = "Printing has not been fetched yet. It needs the internet once. Connect, and try again.";
+    const advice = "Printing isn't set up yet. Connect to the internet just this once, and try again.";
     return (key && (await kept.match(key))) ?? new Response(advice, { status: 503 });
   }
 }
@@ -84,7 +84,7 @@ start().then(serve, (error) => {
     .split("\n")
     .pop()
     ?.replace(/^[\w.]+Error: /, "");
-  const tell = () => news.postMessage({ trouble: `Bunco could not start. ${cause}` });
+  const tell = () => news.postMessage({ trouble: `Bunco couldn't start. ${cause}` });
   news.onmessage = ({ data }) => data.asking && tell();
   tell();
 });

@@ -47,7 +47,7 @@ async function leadToInstalling() {
 async function beServed() {
   const workers = navigator.serviceWorker;
   if (workers.controller) return;
-  say("Fetching Bunco. After this it works with no internet.", 0);
+  say("Downloading Bunco. After this, it works with no internet.", 0);
   const served = new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
   // After a hard reload it is there, but must be asked to take this page.
   (await workers.register("worker.js")).active?.postMessage("claim");
@@ -58,7 +58,7 @@ async function beServed() {
 async function lookForAnUpdate() {
   const registration = await navigator.serviceWorker.ready;
   await registration.update().catch(() => {}); // there may be no internet
-  const tell = () => registration.waiting && say("A newer Bunco will start once you have closed this one.");
+  const tell = () => registration.waiting && say("An update is ready. You'll get it the next time you open Bunco.");
   registration.installing?.addEventListener("statechange", () => setTimeout(tell));
   tell();
 }
@@ -82,7 +82,7 @@ function runTheEngineInTurn(steal = false) {
     hasTheEngine = true;
     news.postMessage({ takingOver: true });
     engine = new Worker("engine.js", { type: "module" });
-    engine.onerror = (event) => fail(`Bunco could not start: ${event.message}`);
+    engine.onerror = (event) => fail(`Bunco couldn't start: ${event.message}`);
     return new Promise(() => {});
   };
   navigator.locks.request(named("engine"), steal ? { steal } : { signal: inLine.signal }, run).catch(() => {
@@ -137,7 +137,7 @@ async function start() {
   if (window !== top) return top?.location.reload(); // the engine had gone when the frame asked for a page
   if (!isSecureContext) return fail("Bunco needs an address that begins with https.");
   if (!(navigator.serviceWorker && navigator.locks && window.DecompressionStream && window.OffscreenCanvas))
-    return fail("Bunco needs Safari 16.4, Chrome 112, Firefox 115 or later, in a window that is not private.");
+    return fail("Bunco needs Safari 16.4, Chrome 112, Firefox 115 or later, and it won't work in a private window.");
   const ready = new Promise((resolve) => {
     news.onmessage = ({ data }) => {
       if (data.ready) resolve(true);
@@ -171,5 +171,5 @@ addEventListener("hashchange", ({ newURL }) =>
   frame?.contentWindow?.location.replace(ROOT + new URL(newURL).hash.slice(1)),
 );
 start().catch((error) =>
-  fail(`Bunco could not start, perhaps since this browser refuses it storage. ${error.message}`),
+  fail(`Bunco couldn't start. This browser may not allow it to save anything. Try another browser. ${error.message}`),
 );

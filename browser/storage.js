@@ -75,8 +75,8 @@ export class Storage {
       for (const [number, block] of this.#before) if (block.length) this.node.contents.set(block, number * BLOCK);
       this.node.usedBytes = this.size;
       return error instanceof DOMException && error.name === "QuotaExceededError"
-        ? "This device's storage is full, so nothing can be saved. Free some space on it."
-        : "This browser refuses to store anything more. Download your nights from the host's page, then reopen Bunco.";
+        ? "This device's storage is full, so nothing can be saved. Free up some space on it."
+        : "This browser won't save anything more. Go to All nights and save a backup of each night, then reopen Bunco.";
     } finally {
       this.#before.clear();
     }

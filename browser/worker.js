@@ -26,7 +26,7 @@ async function download(file, got) {
   const data = await new Response(response.body.pipeThrough(counted)).arrayBuffer();
   const hash = [...new Uint8Array(await crypto.subtle.digest("SHA-256", data))];
   if (hash.map((byte) => byte.toString(16).padStart(2, "0")).join("") !== file.sha256)
-    throw new Error(`${file.from} came damaged.`);
+    throw new Error(`${file.from} was damaged on the way.`);
   const unpacked = file.packed && new Blob([data]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(unpacked ? await new Response(unpacked).blob() : data, {
     headers: { "Content-Type": file.type },
@@ -48,13 +48,13 @@ function progress(doing, files, isUnasked) {
 /** @param {unknown} error */
 const why = (error) =>
   error instanceof DOMException && error.name === "QuotaExceededError"
-    ? "This device's storage is full. Free some space, and try again."
-    : `It needs the internet once. Connect, and try again. (${/** @type {Error} */ (error).message})`;
+    ? "This device's storage is full. Free up some space, and try again."
+    : `Connect to the internet just this once, and try again. (${/** @type {Error} */ (error).message})`;
 
 async function install() {
   try {
     const [cache, kept] = await Promise.all([caches.open(FILES), caches.open(LIBRARIES)]);
-    const doing = "Fetching Bunco. After this it works with no internet.";
+    const doing = "Downloading Bunco. After this, it works with no internet.";
     const got = progress(doing, Object.values(BUILD.files), () => true);
     await Promise.all(
       Object.entries(BUILD.files).map(async ([name, file]) => cache.put(HOME + name, await download(file, got))),
@@ -66,7 +66,7 @@ async function install() {
         await kept.put(HOME + file.from, await download(file, () => {}));
     }
   } catch (error) {
-    news.postMessage({ trouble: `Bunco could not be fetched. ${why(error)}`, unasked: true });
+    news.postMessage({ trouble: `Bunco couldn't be downloaded. ${why(error)}`, unasked: true });
     throw error;
   }
 }
@@ -84,7 +84,7 @@ let waitingToPrint = 0;
 /** One at a time, so that a host who prints joins the download that is under way. @param {Shipped} file @param {Cache} kept */
 const keep = (file, kept) =>
   navigator.locks.request(named(file.from), async () => {
-    const got = progress("Fetching printing:", [file], () => !waitingToPrint);
+    const got = progress("Setting up printing:", [file], () => !waitingToPrint);
     if (!(await kept.match(HOME + file.from))) await kept.put(HOME + file.from, await download(file, got));
   });
 
@@ -96,7 +96,7 @@ async function library(name, how) {
     if (how !== "?if-here") await keep(file, kept);
     if (how === "?ahead") return new Response();
   } catch (error) {
-    return new Response(`Printing has not been fetched yet. ${why(error)}`, { status: 503 });
+    return new Response(`Printing isn't set up yet. ${why(error)}`, { status: 503 });
   } finally {
     if (!how) waitingToPrint--;
   }

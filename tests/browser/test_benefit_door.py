@@ -24,7 +24,7 @@ from tests.support.ticket_export import ticket_export
 
 def choose_file(page, text):
     file = {"name": "orders.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    page.get_by_label("Or a file").set_input_files(file)
+    page.get_by_label("Or choose a file").set_input_files(file)
 
 
 def answer(page, about, label):
@@ -41,7 +41,7 @@ def test_a_question_is_answered_once_and_before_the_list_is_saved(devices, serve
     question = host.get_by_role("radiogroup", name="Cheering Section (1)")
     expect(question).to_be_in_viewport()
     expect(question.get_by_role("radio").first).to_be_focused()
-    answer(host, "Cheering Section (1)", "Not a seat")
+    answer(host, "Cheering Section (1)", "Doesn't play")
     expect(host.locator("#preview-count")).to_have_text("13 guests to add")
     host.get_by_label("Guests in row 2").fill("Ann Lee; Al Lee")
     host.keyboard.press("Tab")
@@ -64,11 +64,11 @@ def test_ninety_six_tickets_to_a_printed_chart_and_through_the_door(devices, ser
     count = host.locator("#preview-count")
     expect(count).to_have_text("96 guests to add")
     expect(host.locator("#preview")).not_to_contain_text("@")
-    answer(host, "Raffle tickets (40)", "A seat")
+    answer(host, "Raffle tickets (40)", "Plays")
     expect(count).to_have_text("136 guests to add")
-    answer(host, "Raffle tickets (40)", "Not a seat")
+    answer(host, "Raffle tickets (40)", "Doesn't play")
     expect(count).to_have_text("96 guests to add")
-    choose(host, "Check them in at the door")
+    choose(host, "Check guests in at the door")
     night = set_up(host, server)
 
     open_tab(host, "Seats")
@@ -122,7 +122,7 @@ def test_the_host_puts_a_list_right_and_imports_it_again(devices, server):
     console.goto(f"{server.url}{night.base}/speaker/guests")
     choose_file(console, "%PDF-1.7")
     expect(console.locator("#preview")).to_contain_text("PDF")
-    press(console, "Clear the file")
+    press(console, "Don't use this file")
     console.get_by_label("Guests' names").fill("Name,Guests\nAnn Lee,2\nTom & Jerry,1\nGarden Club,1")
     expect(console.locator("#questions li")).to_have_count(1)
     console.locator("#role-1").select_option("quantity")

@@ -30,7 +30,7 @@ def downloaded(page, button):
 def open_the_check(page):
     press(page, "Settings")
     press(page, "Check this device")
-    expect(page.get_by_label("A report")).not_to_have_value("")
+    expect(page.get_by_label("Send this report")).not_to_have_value("")
 
 
 def test_on_a_home_screen_a_file_goes_to_the_share_sheet(devices, server):
@@ -38,9 +38,9 @@ def test_on_a_home_screen_a_file_goes_to_the_share_sheet(devices, server):
     page.on("download", lambda download: downloads.append(download))
     page.add_init_script(ON_A_HOME_SCREEN)
     page.reload()
-    for refusal, said in (("AbortError", "wasn't saved"), ("DataError", "wouldn't take the file"), (None, "")):
+    for refusal, said in (("AbortError", "wasn't saved"), ("DataError", "couldn't save the file"), (None, "")):
         page.evaluate("(name) => { refusal = name }", refusal)
-        press(page.locator(f"#night-{night.code}"), "Download")
+        press(page.locator(f"#night-{night.code}"), "Save a backup")
         press(page, "Open the list")
         expect(page.locator("#toast")).to_contain_text(said)
     shared = page.wait_for_function("() => window.shared").json_value()
@@ -54,8 +54,8 @@ def test_the_check_tries_everything_and_its_report_is_private(devices, server):
     page.add_init_script("Object.defineProperty(navigator, 'wakeLock', { value: { request: async () => ({}) } })")
     page.on("request", lambda request: asked.append(request.url))
     open_the_check(page)
-    press(page, "Try storing")
-    expect(page.get_by_text("✓ Storing works")).to_be_visible()
+    press(page, "Test the memory")
+    expect(page.get_by_text("✓ This device remembers")).to_be_visible()
 
     file = downloaded(page, "Save a test file")
     expect(page.locator("#toast")).to_have_text("Look in your downloads for Bunco-test.jsonl")
@@ -71,12 +71,12 @@ def test_the_check_tries_everything_and_its_report_is_private(devices, server):
     expect(page.locator("body.audible")).to_be_visible()
     press(page.locator("#sound"), "No")
     expect(page.get_by_text("Turn the volume up")).to_be_visible()
-    press(page, "Keep the screen on")
+    press(page, "Test the screen")
     press(page.locator("#awake"), "Yes")
 
     press(page, "Copy the report")
     expect(page.locator("#toast")).to_have_text("Copied.")
-    report = page.get_by_label("A report").input_value()
+    report = page.get_by_label("Send this report").input_value()
     assert [line.split(": ")[1] for line in report.splitlines()[1:6]] == ["works", "works", "works", "failed", "works"]
     origin = page.evaluate("location.origin")
     assert not any(private in report for private in (HOST_KEY, night.code, "Spring", origin))
@@ -89,9 +89,9 @@ def test_the_check_says_what_to_do_when_nothing_works(devices, own_server):
     open_the_check(page)
     own_server.kill()
     for button, advice in (
-        ("Try storing", "couldn't store anything"),
-        ("Make a test page", "couldn't make the page"),
-        ("Keep the screen on", "Auto-Lock"),
+        ("Test the memory", "couldn't save anything"),
+        ("Make a test page", "couldn't make the test page"),
+        ("Test the screen", "Auto-Lock"),
     ):
         press(page, button)
         expect(page.get_by_text(advice)).to_be_visible()

@@ -38,10 +38,10 @@ def here(night):
 def test_1_3_forty_six_guests_with_arrivals_and_leavers(devices, server):
     names, console = guests(46), new_event(host_page(devices, server))
     rows = "\r\n".join(["First name;Last name", *(name.replace(" ", ";") for name in names)])
-    console.get_by_label("Or a file").set_input_files(
+    console.get_by_label("Or choose a file").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     )
-    choose(console, "Check them in at the door")
+    choose(console, "Check guests in at the door")
     night = set_up(console, server, {"Games": 1})
 
     door = devices.open(console.url, storage_state=console.context.storage_state())
@@ -168,7 +168,7 @@ def test_9_a_list_is_imported_twice(devices, server):
         ]
         press(console, "Add a list of guests")
         file = {"name": "tickets.csv", "mimeType": "text/csv", "buffer": "\n".join(rows).encode()}
-        console.get_by_label("Or a file").set_input_files(file)
+        console.get_by_label("Or choose a file").set_input_files(file)
         expect(console.locator("#preview")).to_contain_text(says)
         expect(console.locator("#preview .out", has_text="Zoe Zhang")).to_be_visible()
         press(console, "Save the list")

@@ -16,7 +16,7 @@ def same_group_again(page, server, away=None):
         box = page.get_by_role("checkbox", name=away)
         click(box)
         expect(box).to_be_checked()
-        page.get_by_label(f"Who stands in for {away}").fill(SUE)
+        page.get_by_label(f"Sub for {away}").fill(SUE)
     press(page, "Set up the night")
     page.wait_for_url("**/invite")
     return Night(server, page.url.split("/")[4])
@@ -27,8 +27,8 @@ def hand_over(giver, button, taker, server):
         press(giver, button)
     taker.goto(f"{server.url}/host")
     press(taker, "Restore a night")
-    taker.get_by_label("group's file").set_input_files(download.value.path())
-    press(taker, "Open this file")
+    taker.get_by_label("Choose the file").set_input_files(download.value.path())
+    press(taker, "Restore from this file")
     taker.wait_for_url("**/groups/1")
 
 
@@ -58,10 +58,12 @@ def test_three_nights_on_two_laptops_add_up(devices, tmp_path):
 
         ann.goto(f"{anns.url}/host")
         february = same_group_again(ann, anns, away=GUESTS[3])
-        ann.get_by_label("Who is hosting").fill(GUESTS[1])
+        ann.get_by_label("Who's hosting").fill(GUESTS[1])
         ann.keyboard.press("Enter")
-        expect(ann.get_by_label("Tap to copy")).to_have_value(re.compile(r"February Bunco is on .* Bea .* Bring \$5"))
-        hand_over(ann, "The group's file, for the next host", bea, beas)
+        expect(ann.get_by_label("Tap this reminder")).to_have_value(
+            re.compile(r"February Bunco is on .* Bea .* Bring \$5")
+        )
+        hand_over(ann, "Save the group's file", bea, beas)
 
         february = Night(beas, february.code)
         assert {guest["name"] for guest in february.summary()["players"].values()} == {*GUESTS[:3], SUE}
@@ -71,7 +73,7 @@ def test_three_nights_on_two_laptops_add_up(devices, tmp_path):
         february.do("sheet", player="p1", wins=2, losses=0, buncos=0)
         pay_and_give_the_prize(february)
         bea.reload()
-        expect(bea.locator("#left-out")).to_contain_text("The rounds on paper of February Bunco")
+        expect(bea.locator("#left-out")).to_contain_text("Rounds scored on paper at February Bunco")
         assert standings(bea)[GUESTS[0]][:2] == ("2 of 2", 2)
         for player, wins in (("p2", 1), ("p3", 1), ("p4", 0)):
             february.do("sheet", player=player, wins=wins, losses=2 - wins, buncos=0)
@@ -81,7 +83,7 @@ def test_three_nights_on_two_laptops_add_up(devices, tmp_path):
         expect(bea.locator("#in-the-kitty")).to_have_text("$6.50")
 
         for _ in range(2):
-            hand_over(bea, "The group's file", ann, anns)
+            hand_over(bea, "Save the group's file", ann, anns)
         march = same_group_again(ann, anns)
         assert {guest["name"] for guest in march.summary()["players"].values()} == set(GUESTS[:4])
         march.play(2)
@@ -105,7 +107,7 @@ def test_both_hosts_play_one_night_and_one_of_them_chooses(devices, tmp_path):
         anns.night(4).play()
         ann, bea = host_page(devices, anns), host_page(devices, beas)
         night = same_group_again(ann, anns)
-        hand_over(ann, "The group's file, for the next host", bea, beas)
+        hand_over(ann, "Save the group's file", bea, beas)
         for server, rounds, cents in ((anns, 1, 1000), (beas, 2, 500)):
             Night(server, night.code).play(rounds)
             Night(server, night.code).do("pay", player="p1", cents=cents)
@@ -114,7 +116,7 @@ def test_both_hosts_play_one_night_and_one_of_them_chooses(devices, tmp_path):
         bea.keyboard.press("Tab")
         expect(bea.locator("h1")).to_have_text("Annie Abbott")
         click(bea.get_by_role("link", name="Back to"))
-        hand_over(bea, "The group's file", ann, anns)
+        hand_over(bea, "Save the group's file", ann, anns)
         expect(ann.locator("#news")).to_contain_text("Ann Abbott is now spelled Annie Abbott.")
         press(ann, "Keep the file's version")
         expect(ann.locator("[id^=rival-]")).to_have_count(0)
@@ -129,15 +131,15 @@ def test_a_groups_settings_are_saved_as_they_are_typed(devices, tmp_path):
         same_group_again(host, server)
         host.goto(f"{server.url}/host/groups/1")
         host.get_by_label("How often").select_option("first")
-        host.get_by_label("On a").select_option(label="Thursday")
+        host.get_by_label("Day of the week").select_option(label="Thursday")
         host.get_by_label("The group's name").fill("Lucky Dice")
         host.keyboard.press("Enter")
         expect(host.locator("h1")).to_have_text("Lucky Dice")
         press(host, "Start a new season")
         press(host, "Start the new season")
         expect(host.locator("h1")).to_have_text("Lucky Dice: Season 2")
-        expect(host.get_by_label("On a")).to_have_value("3")
+        expect(host.get_by_label("Day of the week")).to_have_value("3")
         host.goto(f"{server.url}/host/groups/1?season=1")
-        click(host.get_by_role("button", name="Change how it counts").first)
-        press(host, "Move to Season 2")
+        click(host.get_by_role("button", name="Move or leave out this night").first)
+        press(host, "Move this night to Season 2")
         expect(host.locator("#nights .dated")).to_have_count(1)

@@ -32,7 +32,7 @@ def test_20_a_phone_loses_wifi_for_a_round(devices, server):
         pad.shows(5, 3)
         expect(pad.call).to_contain_text("Hal's turn")
         press(pad.page, "Rules")
-        expect(pad.page.locator("#toast")).to_contain_text("That needs the connection")
+        expect(pad.page.locator("#toast")).to_contain_text("that page can't open")
         wifi.come_back()
         pad.wait_until_sent()
         expect(pad.call).not_to_contain_text("Offline")

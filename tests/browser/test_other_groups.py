@@ -109,7 +109,7 @@ def test_a_sheet_is_set_up_and_played_to_its_prizes(devices, server, source):
     sheet, console = SHEETS[source], new_event(host_page(devices, server), extras=["Tickets"])
     console.get_by_label("Guests' names").fill("\n".join(guests(12)))
     expect(console.locator("#preview")).to_contain_text("12 guests")
-    click(console.get_by_label("Check them in"))  # tickets turn it on
+    click(console.get_by_label("Check guests in"))  # tickets turn it on
     night = set_up(console, server)
     get_ready(console, "House rules")
     fill_in(console, sheet.get("rules", {}))

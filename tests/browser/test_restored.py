@@ -21,7 +21,7 @@ def a_pad_ahead_of_its_backup(devices, server, through=lambda link: link):
 
     def restore():
         answer = server.http.post("/host/restore", data={"keep": "file"}, files={"file": ("night", backup)})
-        assert "codes are the same" in answer.json()["say"]
+        assert "signs still work" in answer.json()["say"]
 
     return night, pad, restore
 

@@ -221,6 +221,6 @@ def test_nothing_is_asked_when_nothing_would_be_lost(devices, server):
     open_tab(page, "Play")
     host = new_event(host_page(devices, server), title="Fall Bunco")
     host.get_by_label("Guests' names").fill("Ann")
-    choose(host, "Check them in")
+    choose(host, "Check guests in")
     press(host, "← Back")
-    expect(host.get_by_label("Its name")).to_have_value("Fall Bunco")
+    expect(host.get_by_label("This name goes")).to_have_value("Fall Bunco")

@@ -26,15 +26,15 @@ def test_an_event_is_asked_one_thing_at_a_time_and_going_back_loses_nothing(devi
     host = new_event(host_page(devices, server), "On paper", "Dice for the Roof", ["Raffles"])
     host.get_by_label("Guests' names").fill("Ann\nBea")
     press(host, "← Back")
-    expect(host.get_by_label("Its name")).to_have_value("Dice for the Roof")
+    expect(host.get_by_label("This name goes")).to_have_value("Dice for the Roof")
     press(host, "← Back")
     expect(host.get_by_label("Raffles")).to_be_checked()
     press(host, "Next")
     press(host, "Next")
     expect(host.locator("#preview-count")).to_have_text("2 guests to add")
-    host.get_by_label("Or a file").set_input_files({"name": "a.pdf", "mimeType": "", "buffer": b"%PDF-1.7\n"})
+    host.get_by_label("Or choose a file").set_input_files({"name": "a.pdf", "mimeType": "", "buffer": b"%PDF-1.7\n"})
     expect(host.locator("#preview")).to_contain_text("PDF")
-    press(host, "Clear the file")
+    press(host, "Don't use this file")
     night = set_up(host, server)
     expect(host.locator(".tabs a")).to_have_text(["Get ready", "Guests", "Play", "Prizes", "Money"])
     assert (night.summary()["title"], len(night.summary()["players"])) == ("Dice for the Roof", 2)
@@ -60,7 +60,7 @@ def test_the_name_and_theme_reach_the_screens_and_the_printouts_with_no_button(d
     console, screen = devices.open(night.link("speaker"), LAPTOP), devices.open(night.link("screen"), PROJECTOR)
     get_ready(console, "Date, reminder and theme")
     choose(console, "Teal")
-    console.get_by_label("A logo").set_input_files("src/bunco/web/icons/bunco.png")
+    console.get_by_label("Add a logo").set_input_files("src/bunco/web/icons/bunco.png")
     expect(screen.locator("body")).to_have_attribute("data-color", "teal")
     eventually(lambda: screen.locator(".logo").evaluate("logo => logo.naturalWidth"))
     console.get_by_label("The night's name").fill("Dice for the Roof")
@@ -108,7 +108,7 @@ def test_a_late_forecast_does_not_take_a_click(devices, server):
 
 def test_a_late_preview_does_not_take_a_click_or_move_what_was_clicked(devices, server):
     host = new_event(host_page(devices, server))
-    box = host.get_by_label("Check them in")
+    box = host.get_by_label("Check guests in")
     with answered_during_a_press(host, "/host/preview", box):
         host.get_by_label("Guests' names").fill("\n".join(guests(12)))
         box.evaluate("box => box.scrollIntoView({ block: 'end' })")  # so that the page has room to scroll further
@@ -131,7 +131,7 @@ def test_names_pasted_before_the_scripts_have_come_get_their_preview(devices, se
 def test_the_preview_does_not_move_the_names_while_they_are_typed(devices, server):
     host = new_event(host_page(devices, server))
     names = host.get_by_label("Guests' names")
-    choose(host, "Check them in")
+    choose(host, "Check guests in")
     with held_back(host, "**/host/preview"):
         names.fill("\n".join(guests(12)))
         names.scroll_into_view_if_needed()

@@ -72,7 +72,7 @@ def test_two_hosts_play_through_a_crash_and_a_group_passes_to_its_next_host(devi
         # Ann starts from the front page, and hosts at home with a phone at each table.
         ann = visit(address, LAPTOP)
         press(ann, "Start as a new host")
-        anns = Host(server, copied(ann, "Tap to copy your link").rsplit("/")[-1])
+        anns = Host(server, copied(ann, "tap your link to copy").rsplit("/")[-1])
         press(ann, re.compile("^I've saved it"))
         home = new_night(ann, anns, "At home", AT_HOME)
         for label in ("Phones", "Let phones join", "Close"):
@@ -126,7 +126,7 @@ def test_two_hosts_play_through_a_crash_and_a_group_passes_to_its_next_host(devi
         press(ann, "Plan the next night")
         press(ann, "Set up the night")
         next_month = night_on(ann, anns, "**/invite")
-        regular = visit(copied(ann, "Tap to copy"))
+        regular = visit(copied(ann, "Tap this reminder"))
         for name, answer in ((AT_HOME[1], "I'm coming"), (AT_HOME[2], "I can't come"), (AT_HOME[3], None)):
             press(regular, re.compile(f"^{name}"))
             if not answer:
@@ -135,8 +135,8 @@ def test_two_hosts_play_through_a_crash_and_a_group_passes_to_its_next_host(devi
             expect(regular.locator("#thanks")).to_be_visible()
             press(regular, re.compile("Back to all the names"))
         expect(ann.locator("#replies")).to_contain_text(re.compile(f"Coming.*Can't come.*Sub: {SUE}", re.S))
-        press(ann, "Pass the group to the next host")
-        bea = visit(group_link := copied(ann, "the group's link"), LAPTOP)
+        press(ann, "Get the link for the next host")
+        bea = visit(group_link := copied(ann, "send it only to the next host"), LAPTOP)
 
         click(bea.locator(f"#nights a[href*='{next_month.code}']").first)
         seated = {next_month.sheet(id)["name"] for table in next_month.seating() for id in table if id}

@@ -86,7 +86,7 @@ def test_the_night_goes_on_on_a_laptop(devices, server, tmp_path):
     host = server.host()
     console = devices.open(host.link, LAPTOP)
     console.goto(f"{server.url}/host/new?kind=event&step=title")
-    expect(console.locator("#needs-the-internet")).to_contain_text("needs the internet all night")
+    expect(console.locator("#needs-the-internet")).to_contain_text("need the internet all night")
     console.go_back()
     new_event(console, title="Hall Bunco").locator("textarea").fill("\n".join(guests(12)))
     night = set_up(console, host)
@@ -116,7 +116,7 @@ def test_the_night_goes_on_on_a_laptop(devices, server, tmp_path):
         spare = host_page(devices, laptop)
         press(spare, "Restore a night")
         spare.locator("[type=file]").set_input_files(second)
-        press(spare, "Open this file")
+        press(spare, "Restore from this file")
         spare.wait_for_url("**/n/**")
         restored = Night(laptop, spare.url.split("/")[4])
         assert restored.summary()["players"] == before["players"]

@@ -274,9 +274,9 @@ def test_26_a_pocket_tap_can_be_taken_back(devices, server):
     host = host_page(devices, server)
     press(host.locator(f"#night-{night.code}"), "Delete")
     agree(host)
-    expect(console.locator("main")).to_contain_text("may have been deleted")
+    expect(console.locator("main")).to_contain_text("may have deleted it")
     press(host, "Restore a night")
-    press(host.locator("#deleted p", has_text="Pocket night"), "Bring it back")
+    press(host.locator("#deleted p", has_text="Pocket night"), "Bring this night back")
     expect(host.locator(f"#night-{night.code}")).to_be_visible()
     assert night.seating() == [["p1", "p2", "p3", "p4"]]
 

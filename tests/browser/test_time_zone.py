@@ -22,6 +22,6 @@ def test_the_calendar_file_and_an_online_reminder_have_her_zone_as_of_the_night(
         said = f"at 7:30 pm {zone}." if is_online else "at 7:30 pm."
         expect(page.locator("#tell textarea")).to_have_value(re.compile(re.escape(said)))
         with page.expect_download() as download:
-            page.get_by_role("link", name="Calendar file").click()
+            page.get_by_role("link", name="Add to my calendar").click()
         event = download.value.path().read_text().replace("\n ", "")
         assert f"DTSTART:{starts}" in event and zone in event

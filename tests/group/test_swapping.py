@@ -167,7 +167,7 @@ def test_a_file_waits_until_lost_payments_are_restored(tmp_path, mishap):
         await b.play(february)
 
     async def after(a, b, february, _):
-        with pytest.raises(Refused, match="needs restoring"):
+        with pytest.raises(Refused, match="needs to be restored"):
             await a.take_from(b)
         await recovery.recover(a.groups, february)
         await a.take_from(b)

@@ -109,7 +109,7 @@ def test_every_guess_can_be_changed():
 
     assert once().names == [ANN, "Bea Fox"]
     assert once().role("First Name", "last").role("Last Name", "first").names == ["Lee Ann", "Fox Bea"]
-    assert once().answer("Donation (1)", "A seat").names[-1] == "Carl Ray"
+    assert once().answer("Donation (1)", "Plays").names[-1] == "Carl Ray"
     assert once().tick(4, False).tick(6).names == [ANN, "Dot Hill"]
     assert once().retype(4, "Bea Fox;  Flo Fox <f@example.org>;").names == [ANN, "Bea Fox", "Flo Fox"]
     assert once().role("First Name", "unused").role("Last Name", "unused").names == []

@@ -209,7 +209,7 @@ def test_too_large(data, limit):
         (b"{\\rtf1 Ann}", "document"),
         (b"<html><table><tr><td>Ann", "web page"),
         (b"BEGIN:VCARD\nFN:Ann", "contact cards"),
-        (bytes(range(256)), "not text"),
+        (bytes(range(256)), "isn't text"),
         (b" \r\n", "empty"),
     ],
 )

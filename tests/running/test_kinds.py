@@ -58,7 +58,7 @@ def test_a_change_that_would_move_everyone_in_mid_evening_asks_first():
     evening = Evening(8, start=False)
     evening.do("start_round", on_paper=True)
     evening.do("bell")
-    with pytest.raises(Question, match=r"This round will end\. Everyone will be given a new seat"):
+    with pytest.raises(Question, match=r"This round will end\. Everyone will get a new seat"):
         choose_again(evening.now(scoring="paper"), Chosen("event"))
 
 

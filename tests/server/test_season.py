@@ -62,7 +62,7 @@ def pass_on(giver, taker, change=bytes):
 def test_a_groups_file_must_be_whole_and_what_it_changed_stays_on_the_page(own_server, tmp_path):
     planned = again(own_server, own_server.night(4))
     with Server(tmp_path / "other") as other:
-        assert "not whole" in pass_on(own_server, other, lambda file: file[:-400])["error"]["message"]
+        assert "file is missing" in pass_on(own_server, other, lambda file: file[:-400])["error"]["message"]
         assert "Your nights" not in other.http.get("/host").text
         as_notepad_saves_it = pass_on(own_server, other, lambda f: f.decode().replace("\n", "\r\n").encode("utf-16"))
         assert "2 nights added" in as_notepad_saves_it["say"]

@@ -21,7 +21,7 @@ def test_targets_as_people_type_them(server, typed):
 @pytest.mark.parametrize("typed", ["", "1-7", "6-1", "sixes"])
 def test_other_targets_are_refused(server, typed):
     answer = server.night(4).form("/speaker/rules", **FORM, targets=typed)
-    assert answer.json()["error"]["message"].startswith("The numbers to roll must be")
+    assert answer.json()["error"]["message"].startswith("Type the numbers to roll")
 
 
 def test_the_laptop_is_held_awake_until_it_is_let_go(monkeypatch):

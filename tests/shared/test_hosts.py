@@ -169,7 +169,7 @@ def test_nothing_is_erased_unless_a_time_is_set_and_has_been_stated_for_that_lon
         days_pass("hosts", "used_at")
         server.options = ("--erase-after", "30")
         server.restart()
-        assert "for 30 days, they're all erased" in bob.http.get("/host").text
+        assert "at least once every 30 days" in bob.http.get("/host").text
         eventually(lambda: _used(tmp_path) == {bob.id})
         assert ann.folder.exists()
         days_pass("expiry", "since")

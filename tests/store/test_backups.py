@@ -58,11 +58,11 @@ def test_a_fuller_backup_is_offered_and_never_overwritten(own_server, wanted):
     night.play(6)
     whole, key = night.summary(), night.key(1)
     lose_the_end_of(own_server, night)
-    assert "has lost some of its play" in own_server.http.get("/host").text
+    assert "has lost some of its scores" in own_server.http.get("/host").text
     night.do("add_player", player="walk-in", name="Zed")
     own_server.backed_up(night)
     own_server.restart()
-    assert "Use the fuller backup" in night.page("/speaker")
+    assert "Restore from the backup" in night.page("/speaker")
     night.form("/speaker/fuller", **({} if wanted else {"no": "yes"}))
     assert (night.summary() == whole, night.key(1)) == (wanted, key)
     own_server.backed_up(night)
@@ -78,7 +78,7 @@ def test_a_night_that_went_with_the_log_is_offered(own_server):
     own_server.backed_up(night)
     own_server.kill()
     (own_server.folder / "bunco.db-wal").unlink()
-    assert "is missing from the database" in own_server.start().http.get("/host").text
+    assert "</b> is missing." in own_server.start().http.get("/host").text
     with ThreadPoolExecutor(2) as pool:
         assert all(
             answer.is_success for answer in pool.map(own_server.http.post, [f"/host/nights/{night.code}/recover"] * 2)
@@ -94,7 +94,7 @@ def test_a_data_folder_that_is_deleted_in_mid_night_is_written_anew(own_server, 
     path.rename(own_server.folder.with_name("taken"))
     shutil.rmtree(own_server.folder.with_name("taken"), ignore_errors=True)
     night.do("tally", table=1, team="A", points=2)
-    eventually(lambda: "written it anew" in night.page("/speaker"))
+    eventually(lambda: "made it again" in night.page("/speaker"))
     night.do("tally", table=1, team="B", points=1)
     eventually(lambda: own_server.backups(night))
     own_server.restart()
@@ -109,7 +109,7 @@ def test_where_it_cannot_be_written_anew_taps_are_refused_until_it_can(own_serve
     folder.touch()
     own_server.process.send_signal(signal.SIGCONT)
     eventually(lambda: night.send("bell").status_code == 503)
-    assert "has gone" in night.page("/speaker")
+    assert "is missing, and" in night.page("/speaker")
     folder.unlink()
     eventually(lambda: night.send("tally", id="once", table=1, team="A", points=1).is_success)
     own_server.restart()
@@ -138,13 +138,13 @@ def test_damage_stays_within_its_night_whose_backup_is_offered(own_server, damag
         database.execute("UPDATE digests SET digest = 'garbage'")
         database.execute("INSERT INTO set_aside VALUES (2, 'a', 'garbage')")
     own_server.start()
-    assert "is damaged, and is left out" in own_server.http.get("/host/groups/1").text
+    assert "is damaged, so" in own_server.http.get("/host/groups/1").text
     assert night.summary()["error"]["code"] == "damaged"
     assert len(sound.summary()["players"]) == 4
     assert "Restore it from the backup" in own_server.http.get("/host").text
     own_server.http.post(f"/host/nights/{night.code}/recover")
     assert night.summary() == whole
-    assert "left out" not in own_server.http.get("/host/groups/1").text
+    assert "is damaged" not in own_server.http.get("/host/groups/1").text
 
 
 def test_a_night_that_is_deleted_while_it_opens_takes_no_command(own_server):
@@ -187,9 +187,9 @@ def test_a_later_file_can_take_the_place_of_an_earlier_one(own_server, server):
 
     restore()
     night.play(2)
-    assert "is here already" in restore()["ask"]
-    assert "codes are new" in restore(keep="both")["say"]
-    assert "codes are the same" in restore(keep="file")["say"]
+    assert "is already here" in restore()["ask"]
+    assert "print new table signs" in restore(keep="both")["say"]
+    assert "signs still work" in restore(keep="file")["say"]
     assert Night(own_server, night.code).summary() == night.summary()
 
 

@@ -90,7 +90,7 @@ async def test_where_both_played_the_host_chooses_and_keeps_both_sides_payments(
     for _ in range(2):
         await a.take_from(b)
     [rivalry] = await a.rivalries()
-    assert "Only in this one: Kay." in rivalry.here and "Only in this one: Lou." in rivalry.there
+    assert "Only in this version: Kay." in rivalry.here and "Only in this version: Lou." in rivalry.there
     await a.choose(theirs=True)
     await swap(b, a)
     night = await a.night(february)

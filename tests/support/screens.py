@@ -123,7 +123,7 @@ def new_event(host, scoring="On a phone at each table", title="", extras=()):
     for extra in extras:
         choose(host, extra)
     press(host, "Next")
-    host.get_by_label("Its name").fill(title)
+    host.get_by_label("This name goes").fill(title)
     press(host, "Next")
     return host
 

@@ -76,7 +76,7 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         expect(app.locator("#offer-a-file")).to_have_count(0)
         her.end_the_round()
         her.press("All nights")
-        expect(app.locator("#nights")).to_contain_text("Never saved to a file")
+        expect(app.locator("#nights")).to_contain_text("has no backup yet")
         her.press("Continue Bunco night")
         expect(app.locator("#offer-a-file")).to_be_in_viewport(ratio=1)
         her.press("Keep a backup file")
@@ -111,9 +111,9 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         her.give_the_prizes()
         expect(app.locator("#file-saved")).to_be_hidden()
         her.press("All nights")
-        expect(app.locator("#nights")).to_contain_text("changed since its last file")
+        expect(app.locator("#nights")).to_contain_text("This night has changed")
         with tablet.page.expect_download() as download:
-            her.press("Download")
+            her.press("Save a backup")
         assert re.fullmatch(r"Bunco-night-\d{4}-\d\d-\d\d\.bunco\.jsonl", download.value.suggested_filename)
         expect(app.locator("#nights")).to_contain_text("sent to your downloads")
         her.press("Open Bunco night")
@@ -126,7 +126,7 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         her.press("Set up the night")
         her.press("All nights")
         expect(app.get_by_text("Saved in ours.jsonl")).to_have_count(1)
-        expect(app.get_by_text("Never saved to a file")).to_have_count(1)
+        expect(app.get_by_text("has no backup yet")).to_have_count(1)
         her.tap(app.locator("#nights article", has_text="Saved in").get_by_role("link", name="Open"))
         with tablet.page.expect_download():
             her.press("Save the group's file")
@@ -137,7 +137,7 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         code = app.locator("#nights article", has_text="Finished").get_attribute("id").removeprefix("night-")
         assert app.locator("body").evaluate(SET_A_GOAL, code)
         tablet.page.reload()
-        expect(app.locator(f"#night-{code}")).to_contain_text("changed since its last file")
+        expect(app.locator(f"#night-{code}")).to_contain_text("This night has changed")
         expect(app.get_by_text("sent to your downloads")).to_have_count(1)
 
         # Another night was given this file before, and no longer has it.
@@ -148,9 +148,9 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         expect(app.locator("#file-saved")).to_be_visible()
         her.press("All nights")
         expect(app.locator(f"#night-{code}")).to_contain_text("Saved in ours.jsonl")
-        expect(app.get_by_text("Never saved to a file")).to_have_count(1)
+        expect(app.get_by_text("has no backup yet")).to_have_count(1)
 
         her.press("Settings")
         her.press("Check this device")
-        her.press("Try storing")
-        expect(app.locator("#storing").get_by_role("status")).to_contain_text("Storing works")
+        her.press("Test the memory")
+        expect(app.locator("#storing").get_by_role("status")).to_contain_text("This device remembers")

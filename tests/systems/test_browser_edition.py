@@ -100,7 +100,7 @@ def test_a_night_is_played_to_the_prizes_through_a_kill_and_with_no_network(tabl
         click(by_the_app if by_the_app.count() else app.locator("#main-action button"))
         expect(app.locator("#next")).not_to_have_text(heading, use_inner_text=True)
     next_action(app, "winners' page")
-    expect(app.locator("#toast")).to_have_text(re.compile("^Printing has not been fetched yet"))
+    expect(app.locator("#toast")).to_have_text(re.compile("^Printing isn't set up yet"))
 
     file = saved(tablet, app, "Save the night's file")
     summary = bunco.summarise(bunco.replay(file))
@@ -113,15 +113,15 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     with StaticHost(tmp_path / "host") as host:
         app = tablet.start(host.url)
         press(app, "Settings")
-        press(app, "Fetch printing now (26 MB)")
+        press(app, "Set up printing now (26 MB)")
         expect(app.get_by_text("Printing works with no internet")).to_be_visible()
 
     press(app, "All nights")
     new_event(app, "On paper")
     old_file = {"name": "list.csv", "mimeType": "text/csv", "buffer": "José Peña\nAnn Lee".encode("cp1252")}
-    app.get_by_label("Or a file").set_input_files(old_file)
+    app.get_by_label("Or choose a file").set_input_files(old_file)
     expect(app.get_by_label("Guests in row 1")).to_have_value("José Peña")
-    app.get_by_label("Or a file").set_input_files(WORKBOOK)
+    app.get_by_label("Or choose a file").set_input_files(WORKBOOK)
     expect(app.locator("#preview-count")).to_contain_text("4 guests")
     press(app, "Set up the night")
     change_rules(app, {"Games": 1})
@@ -132,7 +132,7 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     expect(app.locator("body")).to_have_attribute("data-trim", "border")
     assert app.locator(".top").evaluate(BORDER, "::after") == "harvest.svg"
     logo = {"name": "logo.jpg", "mimeType": "image/jpeg", "buffer": picture("Logo", (3000, 2000), "JPEG")}
-    app.get_by_label("A logo or a photo").set_input_files(logo)
+    app.get_by_label("Add a logo").set_input_files(logo)
     expect(app.locator("img.logo")).to_have_js_property("naturalWidth", 800)
     offers_nothing_that_needs_phones(app)
     get_ready(app, "Printouts")
@@ -149,14 +149,14 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     }
     press(app, "All nights")
     press(app, "Restore a night")
-    app.get_by_label("group's file").set_input_files(group)
-    press(app, "Open this file")
+    app.get_by_label("Choose the file").set_input_files(group)
+    press(app, "Restore from this file")
     expect(app.locator("#standings")).to_contain_text(GUESTS[0])
-    assert saved(tablet, app, "Spreadsheet").startswith(b"PK")
+    assert saved(tablet, app, "Save a spreadsheet").startswith(b"PK")
     press(app, "Plan the next night")
     press(app, "Set up the night")
-    press(app, "Set up another as well")
-    back = saved(tablet, app, "The group's file, for the next host")
+    press(app, "Set up another night too")
+    back = saved(tablet, app, "Save the group's file")
     assert "not played yet" in own_server.http.post("/host/restore", files={"file": ("group", back)}).json()["say"]
 
     app = tablet.window(host.url)
@@ -207,7 +207,7 @@ def test_full_storage_is_reported_and_an_update_waits_for_the_night(tablet, tmp_
         worker = host.folder / "worker.js"
         worker.write_text(re.sub(r'(version\\": \\")\w+', r"\1newer", worker.read_text()))
         tablet.page.reload()
-        expect(tablet.page.locator("#news")).to_contain_text("A newer Bunco will start once you have closed this one")
+        expect(tablet.page.locator("#news")).to_contain_text("An update is ready")
         next_action(app, "Start round 2")
         expect(app.locator("h1")).to_have_text("Playing on paper")
         tablet.context.close()
@@ -244,7 +244,7 @@ def test_a_window_that_is_paused_gives_way_and_can_overwrite_nothing(tablet, tmp
             f"bunco {PATH} nights",
         )
         next_action(second, "Ring the bell")
-        expect(second.locator("#cannot-save")).to_contain_text("refuses to store")
+        expect(second.locator("#cannot-save")).to_contain_text("won't save anything")
 
 
 @pytest.mark.parametrize("friends", [12, 13])

@@ -42,7 +42,7 @@ def test_a_home_screen_app_runs_the_show_in_its_one_window(ipad, tmp_path):
     assert ipad.page.workers[0].evaluate(compiles, list(trampoline)) == "wasm-gc is not safe here"
 
     new_event(app, "On paper")
-    app.get_by_label("Or a file").set_input_files(WORKBOOK)
+    app.get_by_label("Or choose a file").set_input_files(WORKBOOK)
     expect(app.locator("#preview-count")).to_contain_text("4 guests")
     press(app, "Set up the night")
     press(app, "Big screen")
@@ -68,7 +68,7 @@ def test_safari_suggests_installing_once_and_not_on_the_big_screen(ipad, tmp_pat
     with StaticHost(tmp_path / "host") as host:
         ipad.start(f"{host.url}#/n/NONE")  # it waits for the app, so it must not meet the prompt
         ipad.page.goto(host.url)
-        press(ipad.page, "Use it here anyway")
+        press(ipad.page, "Use Bunco here anyway")
         app = ipad.page.frame_locator("iframe")
         set_up(app, "On paper")
         with ipad.context.expect_page() as second:

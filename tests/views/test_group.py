@@ -23,7 +23,7 @@ def test_rounds_on_paper_are_named_as_left_out():
     evening = after_a_round()
     evening.paper_rounds(1)
     (left_out,) = page_of(group_of(evening)).standings.left_out
-    assert left_out.what.startswith("The rounds on paper of") and not left_out.only_buncos
+    assert left_out.what.startswith("Rounds scored on paper at") and not left_out.only_buncos
 
 
 def test_the_weekday_is_asked_only_once_it_would_be_used():
@@ -47,5 +47,13 @@ def test_a_long_list_is_not_asked_who_is_away():
         regulars = [{"about": "person", "person": member.id, "footing": "regular"} for member in group.members]
         return again_form("CODE", None, edited(group, regulars), date(2026, 4, 1))
 
-    assert (form(8).heading, len(form(8).regulars)) == ("Who is away?", 8)
+    assert (form(8).heading, len(form(8).regulars)) == ("Who can't come?", 8)
     assert (form(104).heading, form(104).regulars) == ("104 guests on the list", [])
+
+
+def test_somebody_who_is_only_on_a_list_is_not_said_to_have_played():
+    def headings(evening):
+        return [each.heading for each in page_of(group_of(evening)).people.lists]
+
+    assert headings(Evening(start=False)) == ["Others who haven't played yet"]
+    assert headings(after_a_round()) == ["Others who have played"]

@@ -30,7 +30,7 @@ class LaptopEdition:
         if find_spec(job.library) is None:
             raise Unavailable(
                 f"The {job.library} package is not installed (there may be none for Windows on Arm, or for 32-bit "
-                "Windows). Save the night file, and use it on another computer."
+                "Windows). Save the night's file, and use it on another computer."
             )
         try:
             return subprocess.run(

@@ -55,7 +55,7 @@ class Digest(Strict):
 
 
 def digest(night: Night) -> Digest:
-    """A column counts in full only if it is known for everyone. Only the leaders' sheets would flatter them."""
+    """A column counts in full only if it is known for everyone. Counting only the leaders' sheets would be unfair."""
     known, names, details, awards = Known(night), Names(night.players), night.details, night.ceremony.awards
     whole = {column for column in ALWAYS_KEPT if known.column(column)}
     if not whole >= {"wins", "losses"}:

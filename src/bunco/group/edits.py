@@ -36,7 +36,7 @@ def first_people(group: Overview, rank: int = -1) -> list[Fact]:
 
 
 def placed(member: Member, footing: Footing, group: Overview) -> Said:
-    """With a name, so that the member stays if the only night that had it goes."""
+    """Includes the name, so that the member survives the removal of their only night."""
     is_named = any(id in group.history.people and group.history.people[id].name for id in member.ids)
     return {"about": "person", "person": member.id, "footing": footing, **({} if is_named else {"name": member.name})}
 
@@ -49,7 +49,7 @@ def add_person(group: Overview, id: str, name: str, footing: Footing, is_another
     alike = People((member.name, member) for member in group.members).called(name)
     if alike and not is_another:
         raise Question(
-            f"{alike[0].name} is in the group already. Is this somebody else?",
+            f"{alike[0].name} is already in the group. Is this someone else?",
             [Choice(f"Yes, add another {name}", fields={"another": "yes"})],
         )
     apart = (pair(id, other.id, same=False) for other in alike)
@@ -57,7 +57,7 @@ def add_person(group: Overview, id: str, name: str, footing: Footing, is_another
 
 
 def change_person(group: Overview, id: str, name: str, footing: Footing, hosts: bool) -> list[Said]:
-    """Only what differs, so that another laptop's change to the rest is kept."""
+    """Records only the changed fields, so that another laptop's changes to the others are kept."""
     member, said = group.member(id), Said()
     if name != member.name:
         said |= {"name": name, "renames_seen": [visit.rename for visit in member.visits if visit.rename]}
@@ -95,13 +95,13 @@ def join(group: Overview, person: str, into: str, agreed: bool) -> list[Said]:
     if (both := one.nights & other.nights) and not agreed:
         raise Question(
             f"{one.shown} and {other.shown} both played on {counted(len(both), 'night')}, so they may be two people.",
-            [Choice("They're one person", fields={"agreed": "yes"})],
+            [Choice("Count them as one person", fields={"agreed": "yes"})],
         )
     return [pair(one.id, other.id, same=True)]
 
 
 def tell_apart(group: Overview, person: str) -> list[Said]:
-    """The answer that a newcomer is none of those with the same name."""
+    """Records that a newcomer is not any of the members with the same name."""
     alike = (each for each in likenesses(group.history, group.members) if each.newcomer.id == person)
     return [pair(person, known.id, same=False) for each in alike for known in each.known]
 
@@ -121,7 +121,7 @@ def add_night(group: Overview, night: GroupNight, answer: str) -> list[Said]:
     ]
     if alike and not answer:
         raise Question(
-            f"These guests have the names of people in the group: {_few(known for _, known in alike)}. "
+            f"These guests have the same names as people in the group: {_few(known for _, known in alike)}. "
             "Are they the same people?",
             [Choice("Yes, all of them", fields={"same": "yes"}), Choice("Ask me about each", fields={"same": "ask"})],
         )
@@ -142,7 +142,7 @@ def record_in_the_kitty(group: Overview, entry: str, day: date, what: str, cents
 
 
 def new_season(group: Overview, after: int, name: str | None, today: date) -> list[Said]:
-    """It goes by its number, so two laptops, or two taps, start one season. Nights still to come go with it."""
+    """Seasons are numbered, so two laptops or two taps start only one. Unplayed nights move to the new season."""
     if after != group.history.this_season:
         return []
     waiting = (night for night in group.nights if not night.digest.rounds and night.day >= today)

@@ -32,7 +32,7 @@ class Fact(Strict):
 class GroupFact(Fact):
     about: Literal["group"]
     uid: Id | None = None  # a group has several if it was begun on more than one laptop
-    name: Name = "A group whose name is lost"
+    name: Name = "Unnamed group"
     reminder: Line | None = None  # its closing words
     rhythm: Rhythm | None = None  # None goes by its latest nights
     weekday: Annotated[int, Field(ge=0, le=6)] = 0  # from Monday
@@ -129,7 +129,7 @@ class History:
         return [read_fact(json.dumps({**each, "id": new_id(), "step": n})) for n, each in enumerate(changes, first)]
 
     def _latest(self, kind: type[F], key: Callable[[F], K]) -> dict[K, F]:
-        """Each field as the latest fact that gives it says, in the order in which they were first heard of."""
+        """Takes each field from the latest fact that sets it. Subjects stay in order of first appearance."""
         found: dict[K, F] = {}
         for fact in self.facts:
             if isinstance(fact, kind):
@@ -167,7 +167,7 @@ class History:
 
     @cached_property
     def first_nights(self) -> set[str]:
-        """Those that it was begun or upgraded with. One that a host has moved says nothing of which group this is."""
+        """The nights that the group was created or upgraded with. Nights moved in later don't identify the group."""
         first = (f for f in self.facts if isinstance(f, NightFact) and f.is_assumed and not f.gives("belongs"))
         return self.own_nights & {fact.night for fact in first}
 
@@ -187,7 +187,7 @@ class History:
         return max((number for number in self.seasons if number <= wanted), default=1)
 
     def dropped(self, night: str) -> set[str]:
-        """The keys of that night's commands which somebody has chosen to do without."""
+        """The keys of that night's commands that a host has chosen to discard."""
         keys: set[str] = set()
         for fact in self.facts:
             if isinstance(fact, ChoiceFact) and fact.night == night:

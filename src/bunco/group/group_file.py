@@ -86,7 +86,9 @@ def read_group(data: bytes) -> GroupFile:
     first, *lines = [line for _, line in numbered_lines(data)] or [b""]
     version = _fields(first).get("version")
     if type(version) is int and version > VERSION:
-        raise Refused("newer_version", "This group's file was made by a newer Bunco. Upgrade Bunco to open it.")
+        raise Refused(
+            "newer_version", "This group's file was made by a newer version of Bunco. Update the app to open it."
+        )
     if version == 1:
         old = read_as(_OLD_HEADER, first)
         facts = [*group_facts(old.book), *assumed({"about": "night", "night": uid} for uid in old.nights)]
@@ -105,5 +107,5 @@ def read_group(data: bytes) -> GroupFile:
 def _nights(lines: Sequence[bytes], is_complete: bool) -> list[bytes]:
     starts = [place for place, line in enumerate(lines) if _fields(line).get("format") == FORMAT]
     if not is_complete or (lines and starts[:1] != [0]):
-        raise malformed("This group's file is not whole. Ask for it to be sent again.")
+        raise malformed("Part of this group's file is missing. Ask for it to be sent again.")
     return [b"\n".join(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]

@@ -62,13 +62,13 @@ class Member:
         return sum(line.counts[column].total for _, line in self.visits)
 
     def rate(self, column: Column) -> float | None:
-        """For each round in which it is known."""
+        """The average per round, over the rounds for which the column is known."""
         rounds = sum(line.counts[column].rounds for _, line in self.visits if line.came)
         return self.total(column) / rounds if rounds else None
 
 
 def members_of(history: History, nights: Sequence[GroupNight]) -> list[Member]:
-    """By name."""
+    """The members, sorted by name."""
     above: dict[str, str] = {}
 
     def root(id: str) -> str:
@@ -156,7 +156,7 @@ class Likeness(NamedTuple):
 
 
 def likenesses(history: History, members: Sequence[Member]) -> Iterator[Likeness]:
-    """Those who have the name of somebody else in the group, such as a walk-in, or one whom two laptops added."""
+    """Members who share a name with another, such as a walk-in, or someone who was added on two laptops."""
     known = People[Member]()
     for member in sorted(members, key=lambda member: (member.footing != "regular", not member.footing)):
         nights = {visit.night.uid for visit in member.visits}

@@ -14,21 +14,19 @@ from bunco.words.days import short_day
 from bunco.words.money import dollars
 from bunco.words.story import UNTOLD, tell
 
-_FOOTINGS = {"regular": "a regular", "substitute": "a substitute", "neither": "no longer a regular or a substitute"}
+_FOOTINGS = {"regular": "a regular", "substitute": "a sub", "neither": "no longer a regular or a sub"}
 _MOST = 12
 
 
 def changes(before: Overview, after: Overview) -> list[str]:
     if not before.history.facts:
         nights, regulars = counted(len(after.nights), "night"), counted(len(after.regulars), "regular")
-        return [
-            f"{after.name} is here, with {regulars}, {dollars(after.in_the_kitty)} in the kitty and {nights} added."
-        ]
+        return [f"Added {after.name}, with {regulars}, {nights} and {dollars(after.in_the_kitty)} in the kitty."]
     found = [*_few(_nights(before, after)), *_few(_people(before, after)), *_few(_kitty(before, after))]
     if before.name != after.name:
         found.append(f"The group is now called {after.name}.")
     if before.history.group.reminder != after.history.group.reminder:
-        found.append("The reminder has new words.")
+        found.append("The reminder's wording has changed.")
     was, now = ((g.history.group.rhythm, g.history.group.weekday, [h.id for h in g.hosts]) for g in (before, after))
     if was != now:
         found.append("The hosting schedule has changed.")
@@ -41,7 +39,7 @@ def changes(before: Overview, after: Overview) -> list[str]:
 
 def _few(sentences: Iterator[str]) -> list[str]:
     found = list(sentences)
-    return [*found[:_MOST], *([f"And {len(found) - _MOST} more like those."] if found[_MOST:] else [])]
+    return [*found[:_MOST], *([f"And {len(found) - _MOST} more changes like these."] if found[_MOST:] else [])]
 
 
 def _titled(night: GroupNight) -> str:
@@ -85,14 +83,16 @@ def _kitty(before: Overview, after: Overview) -> Iterator[str]:
 
 
 def describe(version: Version, other: Version) -> list[str]:
-    """How far it has got, and then the last few steps that only it has."""
+    """Summarizes the version's progress, then lists the last few steps that `other` lacks."""
     night, names = version.night, Names(version.night.players)
     prizes = [f"{night.prize(won.prize).label}: {names.few(won.winners, 4)}." for won in night.ceremony.awards[:8]]
     host = f" Host: {night.details.host}." if night.details.host else ""
-    about = f"{counted(len(night.present), 'guest')} here, and {counted(len(night.past.rounds), 'round')} played.{host}"
+    about = f"{counted(len(night.present), 'guest')} came, and {counted(len(night.past.rounds), 'round')} played.{host}"
     there = {guest.member or guest.name for guest in other.night.present}
     only = [guest.id for guest in night.present if (guest.member or guest.name) not in there]
-    state = ["A round is under way."] * bool(night.playing) + [f"Only in this one: {names.few(only, 8)}."] * bool(only)
+    state = ["A round is being played."] * bool(night.playing) + [
+        f"Only in this version: {names.few(only, 8)}."
+    ] * bool(only)
     steps, played = [], Night.opened(read_header(version.header))
     for key, line in zip(version.keys, version.lines, strict=True):
         command = read_command(line)

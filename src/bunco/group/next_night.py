@@ -1,4 +1,4 @@
-"""The same group again: what is suggested, and the night that comes of it."""
+"""Planning a group's next night: the suggested details, and the night that is built from them."""
 
 import re
 from collections.abc import Callable, Container, Mapping
@@ -49,7 +49,7 @@ def group_name(title: str) -> str:
 
 
 def title_on(day: date, group: Overview) -> str:
-    """The last night's, with its month moved on as far as the date has."""
+    """The last night's title, with any month name advanced to match the new date."""
     last = group.nights[-1]
     months = 12 * (day.year - last.day.year) + day.month - last.day.month
 
@@ -67,7 +67,7 @@ def suggestion(group: Overview, today: date) -> Suggestion:
 
 
 def place_of(host: str | None, group: Overview) -> str | None:
-    """Where that host had the group last."""
+    """Where that host last hosted the group."""
     hosted = [night.digest for night in group.nights if same_person(night.digest.host or "", host or "")]
     return hosted[-1].place if hosted else None
 
@@ -76,9 +76,9 @@ def check_none_is_waiting(group: Overview, agreed: bool) -> None:
     last = group.nights[-1]
     if len(group.nights) > 1 and not last.digest.rounds and not agreed:
         raise Question(
-            f"“{last.digest.title}”, on {short_day(last.day)}, is set up and has not been played. "
-            "To change who is coming, open it and go to Guests.",
-            [Choice("Set up another as well", fields={"another": "yes"})],
+            f"“{last.digest.title}”, on {short_day(last.day)}, is already set up and hasn't been played. "
+            "To change who's coming, open that night and go to Guests.",
+            [Choice("Set up another night too", fields={"another": "yes"})],
         )
 
 
@@ -104,7 +104,9 @@ def subs_for(
 
 def check_not_playing(sub: Member, playing: Container[str]) -> None:
     if any(id in playing for id in (sub.id, *sub.ids)):
-        raise malformed(f"{sub.name} is already playing, so can't be a sub. If this is somebody else, add an initial.")
+        raise malformed(
+            f"{sub.name} is already playing, and can't be a sub too. If this is someone else, add an initial."
+        )
 
 
 def who_plays(group: Overview, subs: Mapping[str, Member | None]) -> list[Member]:
@@ -116,14 +118,14 @@ def sub_called(group: Overview, uid: str, name: str, key: str, answers: Callable
 
 
 def _called(group: Overview, name: str, key: str, answers: Callable[[str], str | None]) -> Member | None:
-    """The page offers the group's names, so one that is typed to the letter was meant."""
+    """The page offers the group's names, so an exact match needs no confirmation."""
     if answer := answers(key):
         return None if answer == NEW else group.member(answer)
     for member in (member for member in group.members if as_written(member.shown) == as_written(name)):
         return member
     if alike := People((member.name, member) for member in group.members).called(name):
         choices = [Choice(member.shown, fields={key: member.id}) for member in alike[:5]]
-        raise Question(f"Who is {name}?", [*choices, Choice("Somebody new to the group", fields={key: NEW})])
+        raise Question(f"Who is {name}?", [*choices, Choice("Someone new to the group", fields={key: NEW})])
     return None
 
 
@@ -133,7 +135,7 @@ def listing(member: Member, player: str, **more: bool) -> Command:
 
 
 def opening(last: Night, notes: Notes, plan: NextNight) -> Opening:
-    """With that night's theme, rules, prizes and cause. Of its raffles, only a 50/50 comes round again."""
+    """Copies the last night's theme, rules, prizes and fundraising. Of its raffles, only a 50/50 is copied."""
     details, gifts = last.details, gifts_of(last)
     donors = {prize.key: details.donors[prize.key] for prize in last.prizes if prize.key in details.donors}
     kept = {"colour": details.colour, "logo": details.logo, "goal": details.goal, "donate_at": details.donate_at}

@@ -46,7 +46,7 @@ class Replies:
         return next((player for player in coming if player.member in ids or player.id in here), None)
 
     def of(self, regular: Member) -> Reply:
-        """As the list has it now, since the host may have changed that."""
+        """The reply according to the current guest list, which the host may have changed."""
         has_said = regular.id in self._said
         if self._expected(regular.id):
             return Reply(regular, answer="coming" if has_said else "none", sub=None)
@@ -78,7 +78,7 @@ class Replies:
         if (alike := next((each for each in typed_in if same_person(each.name, member.name)), None)) and same != "no":
             if not same:
                 choices = [Choice("Yes, the same person", fields={"same": "yes"})]
-                choices.append(Choice("No, somebody else", fields={"same": "no"}))
+                choices.append(Choice("No, it's someone else", fields={"same": "no"}))
                 raise Question(f"The host has put {alike.name} on the list already. Is that the same person?", choices)
             return [command("update_player", player=alike.id, member=member.id)]
         known = (*night.players.values(), *reversed(night.removed))

@@ -17,7 +17,7 @@ _WEEKS_APART: dict[Rhythm, int] = {"weekly": 1, "every_other": 2}
 
 
 def days_to_come(days: Sequence[date], today: date, said: GroupFact | None = None) -> Iterator[date]:
-    """After those, in the rhythm that the group has given, or else in their own."""
+    """The following dates, on the group's chosen schedule, or else on the pattern of the given dates."""
     day = days[-1]
     rhythm, weekday = (said.rhythm, said.weekday) if said and said.rhythm else (_rhythm_of(days), day.weekday())
     while True:
@@ -52,7 +52,7 @@ def _a_month_after(day: date, weekday: int, week: int) -> date:
 
 
 def hosts_to_come(group: Overview) -> list[Member]:
-    """From whoever follows the latest host who has a turn."""
+    """Upcoming hosts, starting after the most recent host who is on the schedule."""
     hosts = group.hosts
     names = (
         (name, place) for place, host in enumerate(hosts) for name in {host.shown, *(v.line.name for v in host.visits)}

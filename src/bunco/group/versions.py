@@ -138,7 +138,7 @@ def choice(night: str, kept: Version, other: Version, money_too: bool = False) -
 
 
 def corrections_only_in(dropped: Version, kept: Version) -> list[Said]:
-    """A member's name that was put right is the group's, so it outlives the version in which that was done."""
+    """A corrected name belongs to the group, so it is kept even if the version that corrected it is not."""
     unchanged = {(guest.member, guest.name) for guest in kept.night.players.values() if guest.member}
     return [
         {"about": "person", "person": guest.member, "name": guest.name}
@@ -155,7 +155,7 @@ class Settled(NamedTuple):
 
 
 def merged(mine: Version, theirs: Version, dropped: set[str]) -> Settled:
-    """Either laptop comes to the same verdict."""
+    """Symmetric, so both laptops reach the same result."""
     both = (mine, theirs), (theirs, mine)
     with_news = [one for one, other in both if one.play - other.play - dropped]
     winner: Version | None = None

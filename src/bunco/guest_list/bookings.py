@@ -241,7 +241,7 @@ class BookingReader:
         for index in (index for index, ticked in self._ticks.items() if not ticked[booking.row.cell(index)]):
             cell = booking.row.cell(index)
             if index in self.having("kind"):
-                booking.leave_out(f"“{shown(cell)}” is not a seat.")
+                booking.leave_out(f"“{shown(cell)}” isn't a ticket to play.")
                 booking.is_a_seat = False
             else:
                 mark = cell if says_absent(cell) else f"{self.layout.heading(index)}: {cell or 'blank'}"

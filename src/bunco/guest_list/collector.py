@@ -19,13 +19,13 @@ MAX_OVERLONG = 1_000
 
 TITLE = "This looks like a title, not a name."
 HEADING = "This looks like a heading, not a name."
-ABOVE = "This is above the table."
+ABOVE = "This comes before the list starts."
 STRUCK = "Not coming: the name is crossed out."
 TOTAL = "This is a total, not a name."
-NO_NAME = "There is no name here."
-ONLY_EMAIL = "There is an email address here, but no name."
-TOO_LONG = f"This is longer than the {MAX_NAME} characters that a name may have."
-GARBLED = "Some letters of this name could not be read. Add this guest by hand."
+NO_NAME = "There's no name in this row."
+ONLY_EMAIL = "This row has an email address, but no name."
+TOO_LONG = f"This is too long for a name. A name can have {MAX_NAME} characters at most."
+GARBLED = "We couldn't read some letters of this name. Please type it in yourself."
 
 
 def not_coming(mark: str) -> str:
@@ -83,10 +83,15 @@ class Collector:
         for name in added:
             if re.search(r" (?:&|and) ", name, re.IGNORECASE) and not host_of(name):
                 self._questions.append(
-                    ListQuestion(f"Is “{name}” one guest? If these are two, split the row.", row=row)
+                    ListQuestion(f"Is “{name}” one guest? If it's two, put a semicolon (;) between the names.", row=row)
                 )
             elif (numbered := re.fullmatch(r"(.+) \(([2-9])\)", name)) and numbered[1] not in self._stems:
-                self._questions.append(ListQuestion(f"Is “{name}” {numbered[2]} seats? If so, split the row.", row=row))
+                self._questions.append(
+                    ListQuestion(
+                        f"Is “{name}” {numbered[2]} guests? If so, type each name, with a semicolon (;) between them.",
+                        row=row,
+                    )
+                )
             self._stems.add(name.partition(" (")[0])
         if added:
             self.add_guests_of(row, added[-1], entry.extra)

@@ -13,9 +13,9 @@ from bunco.guest_list.values import A_DATE, BLANK, means_a_seat, means_coming, v
 
 _BY_TOPIC = {"rsvp": "coming", "status": "coming", "cancelled": "coming", "event": "kind", "order": "party"}
 _COUNTS = {
-    "quantity": "Seats in all, counting the person who is named",
-    "extra": "Extra guests, besides the person who is named",
-    "unused": "Something else, not seats",
+    "quantity": "All the players, including the person named",
+    "extra": "Extra guests, besides the person named",
+    "unused": "Something else, not players",
 }
 _MARKS = {"coming": "Yes, it says who is coming", "unused": "No, it's about something else"}
 

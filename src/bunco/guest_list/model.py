@@ -89,7 +89,7 @@ def too_large(cause: str) -> GuestListError:
 def too_long() -> GuestListError:
     return GuestListError(
         f"This list is too long: a night holds at most {MAX_PLAYERS:,} guests. "
-        "Check that it is the right list, and keep only this night's guests in it.",
+        "Check that it's the right list, and keep only this night's guests in it.",
         too_large=True,
     )
 

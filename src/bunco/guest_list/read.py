@@ -42,13 +42,13 @@ def names_in(text: str) -> list[str]:
 
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise too_large(f"A guest list may be at most {MAX_BYTES // MB} MB, and this one is larger.")
+        raise too_large(f"A guest list can be at most {MAX_BYTES // MB} MB, and this one is larger.")
 
 
 def _read(sheets: Sequence[Worksheet], answers: Answers | None) -> GuestList:
     layouts, asker = [lay_out(sheet) for sheet in sheets if sheet.rows], Asker(answers or Answers())
     if not layouts:
-        raise GuestListError("This list is empty. Choose another file, or type the names, one to a line.")
+        raise GuestListError("This list is empty. Choose another file, or type the names, one on each line.")
     layout = _sheet(layouts, asker) if layouts[1:] else layouts[0]
     rows = Rows(layout.sheet.rows, asker)
     found = read_table(layout, asker, rows) if len(layout.keys) > 1 else read_plain(layout.sheet.rows)

@@ -85,7 +85,9 @@ def _add(collector: Collector, booking: Booking) -> None:
     if not added:
         return
     if booking.bad_count:
-        reason = f"“{booking.bad_count}” is not a number of guests that Bunco can use. Type any others in this row."
+        reason = (
+            f"“{booking.bad_count}” doesn't look like a number of guests. Type any other guests' names in this row."
+        )
         collector.skip(number, f"Guests of {added[0]}", reason)
     collector.add_guests_of(number, added[0], booking.seats - (len(collector.guests) - before))
     if booking.paid:

@@ -19,7 +19,7 @@ _MAX_TAGS = 3 * MAX_CELLS
 
 def too_spread_out() -> GuestListError:
     return too_large(
-        f"This workbook has too many sheets, or more than {MAX_CELLS:,} cells. "
+        f"This spreadsheet has too many sheets, or more than {MAX_CELLS:,} cells. "
         "There may be something typed far below or beside the list."
     )
 
@@ -35,7 +35,7 @@ def check_archive(data: bytes) -> Marks:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_kind(archive)
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-                raise too_large(f"This workbook unpacks to more than {MAX_UNPACKED // MB} MB.")
+                raise too_large(f"This spreadsheet is too large to open (over {MAX_UNPACKED // MB} MB).")
             struck = _struck_styles(archive)
             for part in archive.infolist():
                 # A part that is larger than it declares fails its checksum here.

@@ -13,7 +13,7 @@ from bunco.guest_list.questions import COMING, Asker, ListQuestion
 
 BLANK, A_DATE = "(blank)", "(a date)"
 MAX_VALUES = 12  # shown for one column, besides those that are asked about
-_SEAT = {"yes": "A seat", "no": "Not a seat"}
+_SEAT = {"yes": "Plays", "no": "Doesn't play"}
 
 
 def value_of(cell: str) -> str:
@@ -32,7 +32,7 @@ def ticks(layout: Layout, index: int, role: str, tickets: Sequence[int], asker: 
         counts[values[row.cell(index)]] += quantity if is_kind else 1
     guesses = {value: means_a_seat(cell) if is_kind else means_coming(topic, cell) for value, cell in cells.items()}
     has_a_yes = any(all(guess) for value, guess in guesses.items() if value != BLANK)
-    asked = "Which of these are seats at your Bunco night?" if is_kind else "Which of these mean they're coming?"
+    asked = "Does a guest with this ticket play?" if is_kind else "Which of these mean they're coming?"
     ticked = {}
     for place, value in enumerate(sorted(counts, key=lambda value: (guesses[value], -counts[value]))):
         guess, sure = guesses[value]
@@ -48,7 +48,7 @@ def ticks(layout: Layout, index: int, role: str, tickets: Sequence[int], asker: 
             guess = not has_a_yes or "pending" in value
         about, key = f"{value_of(cells[value])} ({counts[value]})", f"value {layout.keys[index]}: {value}"
         question = ListQuestion(
-            f"{asked} They're under “{layout.heading(index)}”.",
+            f"{asked} See “{layout.heading(index)}” in your list.",
             about=about,
             key=key,
             options=_SEAT if is_kind else COMING,

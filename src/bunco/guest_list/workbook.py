@@ -24,7 +24,7 @@ def read_workbook(data: bytes) -> list[Worksheet]:
     except TimeoutError:
         raise too_spread_out() from None
     except Unavailable as error:
-        raise GuestListError(f"Workbooks cannot be read here. {error}") from None
+        raise GuestListError(f"Spreadsheets can't be opened on this computer. {error}") from None
     except (Failed, OSError, ValueError) as error:
         raise GuestListError(files.DAMAGED) from error
     if isinstance(answer, str):

@@ -55,7 +55,7 @@ class Listener:
 
 
 class _Throttle:
-    """Acts at once if it can, and otherwise once, when the gap is over."""
+    """Runs immediately if the interval has passed, and otherwise once when it ends."""
 
     def __init__(self, action: Callable[[], None], gap: Callable[[], float]) -> None:
         self._action, self._gap = action, gap
@@ -100,7 +100,7 @@ class Audience:
         return {listener.player for listener in self.phones if listener.player}
 
     def join(self, listener: Listener) -> None:
-        """Past a key's limit its oldest page is turned away, since that is the likeliest to be dead."""
+        """When a key is over its limit, its oldest page is disconnected, since that is the likeliest to be dead."""
         same_key = self._by_key.setdefault(listener.key, [])
         same_key.append(listener)
         if len(same_key) > (MAX_FRONT_PAGES if listener.front else MAX_PAGES):

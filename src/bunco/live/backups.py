@@ -48,7 +48,7 @@ class Backups:
             del self._writing[live], self._hurry[live]
 
     async def _write(self, live: LiveNight) -> str | None:
-        """Says what went wrong, if anything did."""
+        """Returns an error message, or None on success."""
         folder, name = self._folder.backups, file_name(live.night.details.title, live.row.created_at, live.code)
         try:
             if live.unchecked_at is not None:
@@ -58,7 +58,7 @@ class Backups:
         except (OSError, Denied) as error:
             if not live.backup_trouble:
                 log.error("The backup %s failed: %s", name, error)
-            return f"The backup could not be written: {getattr(error, 'strerror', error)}. Bunco keeps trying."
+            return f"The backup couldn't be saved: {getattr(error, 'strerror', error)}. The app will keep trying."
         return None
 
     async def finish(self, live: LiveNight) -> None:

@@ -20,5 +20,5 @@ def new_id() -> str:
 
 
 def key_step() -> int:
-    """How far to turn a key that is replaced. By equal steps, two laptops would make the same new one."""
+    """A random step for a replaced key's counter. With a fixed step, two laptops would make the same new key."""
     return 1 + secrets.randbelow(2**24)

@@ -53,7 +53,7 @@ class Draft:
         self.refused_taps: dict[str, RefusedTaps] = {}
 
     def take(self, requests: Sequence[Command], role: Role, check: Check | None = None) -> Receipt:
-        """Takes the commands together or not at all. The first one's id stands for them all."""
+        """Applies the commands atomically. The first command's id identifies the batch."""
         first = requests[0]
         if seq := self.seq_of(first.id):
             return Receipt(seq=seq, line=None)
@@ -65,7 +65,7 @@ class Draft:
         if role.kind in ("table", "player"):
             player = player_of(self.night, role)
             if role.kind == "player" and player is None:
-                raise Denied("bad_key", "This link no longer works.")
+                raise Denied("bad_key", "This link no longer works. Ask the host for a new one.")
             check_seat(self.night, allowed, first, player)
         check_guests(self._most_guests, self.night, requests)
         seq = self.night.moment + 1
@@ -97,7 +97,7 @@ class Draft:
 
     @property
     def only_scores(self) -> bool:
-        """No command here matters beyond its own table, unless by ringing the bell or taking it back."""
+        """No command here matters beyond its own table, unless by ringing the bell or undoing it."""
         return all(_is_scoring(step.command, self.night) for step in self.steps)
 
     def change(self) -> Change | None:

@@ -42,7 +42,7 @@ async def zipped(groups: Groups) -> bytes:
 
 
 async def take_in(groups: Groups, file: bytes) -> str:
-    """Adds what is not here, so it can be done again after a refusal. Says what came of it."""
+    """Adds only what is missing, so it can be retried after a refusal. Returns a message for the host."""
     before = len(await groups.rows())
     try:
         with zipfile.ZipFile(io.BytesIO(file)) as archive:
@@ -53,16 +53,16 @@ async def take_in(groups: Groups, file: bytes) -> str:
                 raise Refused("too_large", "That zip file is too large. Unzip it, and open one file at a time.")
             for each in wanted:
                 if each.file_size > MAX_NIGHT_BYTES:
-                    raise Refused("too_large", f"A night file may be {MAX_NIGHT_BYTES // MB} MB at most.")
+                    raise Refused("too_large", f"A night's file can be {MAX_NIGHT_BYTES // MB} MB at most.")
                 await _take_one(groups, await asyncio.to_thread(archive.read, each))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise malformed("That zip file is damaged. Please download it again.") from None
     added = len(await groups.rows()) - before
-    return f"Bunco added {counted(added, 'night')}." if added else "Everything in that file is here already."
+    return f"Added {counted(added, 'night')}." if added else "Everything in that file is already here."
 
 
 def _is_wanted(name: str) -> bool:
-    """A Mac adds a hidden file for each, if it zips the folder again."""
+    """macOS adds a hidden file beside each file when it zips a folder."""
     return name.endswith(".jsonl") and _DELETED not in name and not name.startswith("__MACOSX")
 
 

@@ -56,7 +56,7 @@ def _checked(data: bytes) -> GroupFile:
 
 
 async def take_in(groups: Groups, data: bytes) -> tuple[int, list[str]]:
-    """Gives the group, and what changed. Every night is checked before anything is saved."""
+    """Returns the group's id and what changed. Every night is checked before anything is saved."""
     file = await asyncio.to_thread(_checked, data)
     async with groups.lock:
         known = groups.matching(file.facts)
@@ -80,8 +80,10 @@ async def _check_nothing_is_lost(groups: Groups, known: list[int], file: GroupFi
     codes |= {carry_on.code for night in file.nights() if (carry_on := carry_on_in(read_night(night)[0]))}
     for offer in await offers(groups.nights):
         if offer.code in codes:
-            said = f"“{offer.title}” needs restoring here, so nothing has changed yet."
-            raise Refused("against_rules", f"{said} Answer the offer on the first page, then open this file again.")
+            said = f"“{offer.title}” needs to be restored first, so nothing has changed yet."
+            raise Refused(
+                "against_rules", f"{said} Go to All nights and answer the message there, then open this file again."
+            )
 
 
 async def _row(groups: Groups, uid: str) -> NightRow | None:
@@ -89,7 +91,7 @@ async def _row(groups: Groups, uid: str) -> NightRow | None:
 
 
 async def _settle(groups: Groups, id: int, file: bytes, rival: int | None = None) -> list[str]:
-    """Makes one night of this laptop's version and that one. `rival` is its id, if it is waiting for a choice."""
+    """Merges the file's version of a night with the local one. `rival` is its id, if it is awaiting a choice."""
     nights, (carry_on, theirs) = groups.nights, await asyncio.to_thread(_opened, file)
     uid, title = carry_on.identity, theirs.night.details.title
     if not (row := await _row(groups, uid)):
@@ -98,7 +100,7 @@ async def _settle(groups: Groups, id: int, file: bytes, rival: int | None = None
     try:
         await nights.night(row)
     except Denied:
-        return [f"{title} is damaged here. Restore it on the first page, then open this file again."]
+        return [f"{title} is damaged here. Go to All nights and restore it, then open this file again."]
     dropped = groups.history(id).dropped(uid)
 
     def settle(mine: Version) -> Settled:
@@ -108,14 +110,14 @@ async def _settle(groups: Groups, id: int, file: bytes, rival: int | None = None
     mine = await version_of(nights, row)
     settled = await asyncio.to_thread(settle, mine)
     has_new_keys = row.notes.with_keys_replaced(carry_on.notes.key_turns) != row.notes
-    said = [f"A link for {title} was replaced on another device, so the old one has stopped."] * has_new_keys
+    said = [f"A link for {title} was replaced on another device, so the old link no longer works."] * has_new_keys
     if settled.version.lines != mine.lines or has_new_keys:
         mine, settled = await replace(nights, row.code, carry_on.notes, settle)
     if settled.is_a_choice:
         await groups.say(id, _chosen(uid, *((theirs, mine) if settled.is_theirs else (mine, theirs))))
     if settled.must_ask and rival is None:
         await _keep_as_a_rival(groups, uid, file, theirs)
-        said.append(f"{title} had been changed both here and on another device.")
+        said.append(f"{title} was changed on two devices.")
     if rival and not settled.must_ask:
         await nights.writer.save(groups.tables.drop_rival, rival)
     if settled.is_theirs and mine.play - theirs.play:
@@ -181,7 +183,7 @@ async def _choose(groups: Groups, id: int, row: NightRow, file: bytes, keep_thei
 
     def settle(mine: Version) -> Settled:
         if mine.fingerprint != seen:
-            raise Refused("stale", "That night has changed here since you looked. Compare them again.")
+            raise Refused("stale", "That night has just changed. Please compare the two versions again.")
         kept, other = (theirs, mine) if keep_theirs else (mine, theirs)
         return Settled(with_the_money_of(kept, other, dropped), is_theirs=keep_theirs)
 

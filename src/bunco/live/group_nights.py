@@ -18,7 +18,7 @@ from bunco.store.keys import HOST, SERVER, SPEAKER
 
 
 async def set_up_again(groups: Groups, code: str, make_a_plan: Callable[[Overview], NextNight]) -> LiveNight:
-    """The next night of that night's group, which is begun if need be."""
+    """Creates the next night of that night's group, creating the group first if needed."""
     nights = groups.nights
     async with groups.lock:
         row = await nights.row(code)
@@ -51,7 +51,7 @@ async def take_a_reply(
     same: str,
     is_undone: bool,
 ) -> str | None:
-    """`plays` says who takes that regular's seat. Gives the name of a sub who has lost it."""
+    """`plays` says who takes that regular's seat. Returns the name of any sub who lost the seat."""
     async with groups.lock:
         group, _ = await groups.overview(id)
         if (regular := group.member(who)).footing != "regular":

@@ -47,7 +47,7 @@ def _read_backups(nights: Nights) -> list[GroupFile]:
 
 
 async def _keep_its_nights(groups: Groups, id: int) -> None:
-    """Where a night's row says that it is the group's, and no fact does."""
+    """Adds a fact for each night whose row is in the group but which no fact mentions."""
     history = groups.history(id)
     for row in (row for row in await groups.rows(id) if row.identity not in history.nights and not row.is_damaged):
         deleted = {"deleted_as": (await version_of(groups.nights, row)).fingerprint} if row.deleted else {}
@@ -80,11 +80,11 @@ async def _mend(groups: Groups, file: GroupFile) -> None:
         await link_by_name(groups, id, file.old_book, History(file.facts).own_nights)
     now = groups.history(id)
     if (had.kitty, had.group.name) != (now.kitty, now.group.name) or (not file.old_book and had is not now):
-        await report(groups, id, ["Part of this group was missing. Bunco restored it from its backup."])
+        await report(groups, id, ["Part of this group was missing. The app restored it from its backup."])
 
 
 async def report(groups: Groups, id: int, news: list[str]) -> None:
-    """It stays on the group's page until the host puts it away."""
+    """It stays on the group's page until the host dismisses it."""
     earlier = await groups.nights.on_disk(groups.tables.news, id)
     await groups.nights.writer.save(
         groups.tables.set_news, id, [news, *(each for each in earlier if each != news)][:_REPORTS]

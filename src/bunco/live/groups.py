@@ -39,11 +39,11 @@ class Groups:
 
     def history(self, id: int) -> History:
         if id not in self.histories:
-            raise Denied("not_found", "There is no such group here.")
+            raise Denied("not_found", "We can't find that group. Check your link, or ask the host.")
         return self.histories[id]
 
     async def rows(self, id: int | None = None) -> list[NightRow]:
-        """Oldest first, with the deleted."""
+        """Oldest first, including deleted nights."""
         rows = await self.nights.on_disk(self.nights.database.nights)
         return [row for row in reversed(rows) if id in (None, row.group)]
 
@@ -63,7 +63,7 @@ class Groups:
         return GroupNight(row.code, uid=row.identity, day=row.day, digest=await self.nights.digest(row))
 
     async def overview_for(self, row: NightRow) -> Overview:
-        """Of a night's group, or of the one that would begin with it."""
+        """The overview of a night's group, or of the group that would be created from it."""
         if row.group and (found := (await self.overview(row.group))[0]).nights:
             return Overview(found.history.plus(edits.first_people(found)), found.nights)
         night = await self._as_a_group_night(row)
@@ -72,13 +72,13 @@ class Groups:
         return Overview(History(edits.founding(night, left)), [night])
 
     def matching(self, facts: Iterable[Fact]) -> list[int]:
-        """The groups here that those facts are of. Copies that were given different uids share their first nights."""
+        """The local groups that the facts belong to. Copies with different uids are matched by their first nights."""
         theirs, mine = History(facts), self.histories.items()
         by_uid = [id for id, history in mine if set(history.uids) & set(theirs.uids)]
         return by_uid or [id for id, history in mine if history.first_nights & theirs.first_nights]
 
     async def add(self, facts: Sequence[Fact], id: int | None = None) -> int:
-        """To that group, or else to the one that they are of, which is begun if need be."""
+        """Adds facts to the given group, or else to the group they belong to, creating it if needed."""
         ids = [id] if id else self.matching(facts)
         kept, others = next(iter(ids), None), ids[1:]
         history = self.histories[kept] if kept else History()
@@ -142,7 +142,9 @@ class Groups:
                 said = (
                     f"That's a copy of the group's “{other.listing.title}”, so its scores and money would count twice."
                 )
-                raise Refused("against_rules", f"{said} To use it instead, open its file again and choose the file.")
+                raise Refused(
+                    "against_rules", f"{said} To use the copy instead, open its file again under “Restore a night”."
+                )
         await self.change(id, lambda group: edits.add_night(group, night, answer), season)
 
     async def set_deleted(self, code: str, deleted: bool, agreed: bool = True) -> None:
@@ -152,7 +154,7 @@ class Groups:
             with contextlib.suppress(Denied):
                 if row.group and deleted and not agreed and (cents := (await self.nights.digest(row)).cents):
                     said = f"Deleting “{row.listing.title}” also takes its {dollars(cents)} out of the group's kitty."
-                    raise Question(said, [Choice("Delete it anyway", fields={"agreed": "yes"})])
+                    raise Question(said, [Choice("Delete the night anyway", fields={"agreed": "yes"})])
             await self.nights.set_deleted(code, deleted)
             if row.group:
                 as_it_is = (await version_of(self.nights, row)).fingerprint if deleted else None

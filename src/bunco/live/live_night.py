@@ -135,8 +135,8 @@ class LiveNight:
                 await self.edit(take_the_name)
 
     async def send(self, commands: Sequence[Command], role: Role) -> tuple[int, str]:
-        """Once they are on disk: the first one's place in the night, and its line as saved."""
-        check_kind(role, commands[0], self.night.terms)
+        """Waits for the commands to be saved. Returns the first one's position in the night, and its saved line."""
+        check_kind(role, commands[0], self.now.terms)
         try:
             seq, line = await self._writer.write(self, lambda draft: draft.take(commands, role))
         except Refused as refusal:
@@ -152,7 +152,7 @@ class LiveNight:
         """Online, a guest's roll waits until the table's pace allows it."""
         if not (isinstance(command, Roll) and self.now.allows.app_throws) or role.speaks or command.id in self.ids:
             return await self.send([command], role)
-        check_kind(role, command, self.night.terms)
+        check_kind(role, command, self.now.terms)
         async with self.online.paced(command.table):
             return await self.send([command], role)
 

@@ -16,7 +16,7 @@ from bunco.live import chance
 from bunco.live.awake import KeepAwake
 from bunco.live.backups import Backups
 from bunco.live.draft import timestamp
-from bunco.live.errors import Denied
+from bunco.live.errors import NO_SUCH_NIGHT, Denied
 from bunco.live.gc_pause import gc_paused
 from bunco.live.guest_limit import check_guests
 from bunco.live.live_night import LiveNight, Replayed
@@ -71,7 +71,7 @@ class Nights:
         return code in self._open_nights
 
     def watched(self) -> list[LiveNight]:
-        """Those that somebody has on a screen."""
+        """The nights that are open on somebody's screen."""
         return [live for live in self._open_nights.values() if live.audience.phones or live.audience.front]
 
     async def open(self, code: str) -> LiveNight:
@@ -107,7 +107,7 @@ class Nights:
     async def row(self, code: str, deleted_too: bool = False) -> NightRow:
         row = await self.on_disk(self.database.night, code) if code.isascii() and code.isalnum() else None
         if row is None or (row.deleted and not deleted_too):
-            raise Denied("not_found", "There is no such night here. It may have been deleted.")
+            raise Denied("not_found", NO_SUCH_NIGHT)
         return row
 
     async def _load(self, code: str) -> LiveNight:
@@ -127,7 +127,7 @@ class Nights:
         return live
 
     async def digest(self, row: NightRow) -> Digest:
-        """Made afresh, and stored for the next time unless play is going on."""
+        """Computes the digest, and caches it unless play is in progress."""
         night = await self.night(row)
         made = await asyncio.to_thread(digest, night)
         if not night.playing:
@@ -165,8 +165,8 @@ class Nights:
         self.damaged.add(row.code)
         raise Denied(
             "damaged",
-            f"“{row.listing.title}” is damaged in the database. The other nights are not affected. "
-            "The host's page offers to restore it from the backups.",
+            f"“{row.listing.title}” is damaged, but the other nights are fine. "
+            "The host can restore it from a backup, under All nights.",
         )
 
     async def length(self, row: NightRow) -> int:
@@ -198,7 +198,7 @@ class Nights:
         return [f"{live.row.header}\n".encode()] + [c async for c in self._chunks(live.row, live.night.moment)]
 
     async def backup(self, live: LiveNight) -> list[bytes]:
-        """The same, with what a spare laptop needs to carry on with the same links and signs."""
+        """The night file, plus what a spare laptop needs to continue with the same links and signs."""
         carry_on = live.row._replace(notes=live.notes).carry_on(live.night.moment, self.group_of(live.row.identity))
         return [first_line(live.row.header, carry_on)] + [c async for c in self._chunks(live.row, carry_on.commands)]
 
@@ -223,7 +223,7 @@ class Nights:
         instead_of: NightRow | None = None,
         uid: str | None = None,
     ) -> LiveNight:
-        """The night that it takes the place of lends it its code and keys, and is kept among the deleted."""
+        """The restored night takes the code and keys of the night it replaces, which is kept as a deleted night."""
         await self.on_disk(self.database.check_room, len(night_file))
         header, numbered = read_night(night_file)
         replayed = Replayed(Night.opened(header))
@@ -291,7 +291,7 @@ class Nights:
         self._backups_unchecked = True
 
     async def erase_the_deleted(self) -> None:
-        """For good, with their backups."""
+        """Permanently erases the deleted nights and their backups."""
         async with self._turnover:
             rows = await self.on_disk(self.database.nights)
             for row in (row for row in rows if row.deleted):
@@ -300,7 +300,7 @@ class Nights:
         await self.on_disk(self.database.shrink)
 
     async def _back_up_the_rest(self) -> None:
-        """Those that have no backup: from an older Bunco, brought back, or since the folder went."""
+        """Backs up nights that have no backup: from an older version, undeleted, or after the folder was lost."""
         folder = self.folder.backups
         done = await asyncio.to_thread(codes_backed_up, folder)
         for row in await self.on_disk(self.database.nights):
@@ -312,12 +312,12 @@ class Nights:
                 await self.write_backup(row, file)
 
     async def write_backup(self, row: NightRow, file: list[bytes]) -> None:
-        """Of a night that is not open."""
+        """Backs up a night that is not open."""
         name = file_name(row.listing.title, row.created_at, row.code)
         await asyncio.to_thread(write_backup, self.folder.backups, name, row.code, file)
 
     def _keep_awake(self) -> None:
-        """While a night is on."""
+        """Keeps the computer awake while a night is in progress."""
         recent, real = time.monotonic() - _IDLE, (n for n in self._open_nights.values() if not n.row.is_practice)
         is_on = any(live.night.phase != "finished" and live.changed_at > recent for live in real)
         self.awake.want(is_on and not self.folder.is_shared)
@@ -352,7 +352,7 @@ class Nights:
             live.audience.tell_the_front()
 
     def turn_away(self, key: str | None = None) -> None:
-        """The pages that have that key, or all."""
+        """Disconnects the pages that use that key, or all pages."""
         for live in self._open_nights.values():
             for listener in live.audience:
                 if key in (None, listener.key):

@@ -28,7 +28,7 @@ def player_of(night: Night, role: Role) -> PlayerId | None:
 
 
 def check_kind(role: Role, command: Command, t: Terms) -> None:
-    """The part that holds all night, and so for a retry too."""
+    """The checks that don't depend on the night's state, and so also apply to a retry."""
     if role.speaks:
         return
     if role.kind == "door":
@@ -38,7 +38,9 @@ def check_kind(role: Role, command: Command, t: Terms) -> None:
     if role.kind not in ("table", "player") or not isinstance(command, AtTable | Reseat):
         raise Denied("forbidden", f"Only the {t.speaker} can do that.")
     if role.kind == "table" and command.table != role.number:
-        raise Denied("forbidden", f"This is {t.table(role.number)}'s key, so it cannot score {t.table(command.table)}.")
+        raise Denied(
+            "forbidden", f"This link is for {t.table(role.number)}, so it can't score {t.table(command.table)}."
+        )
 
 
 def check_door(night: Night, command: Command) -> None:
@@ -54,11 +56,11 @@ def check_door(night: Night, command: Command) -> None:
             return
     if not is_a_mark:
         ask = f"Ask the {night.terms.speaker} to record any other money."
-        raise Denied("forbidden", f"The door can mark a guest as paid, or undo that. {ask}")
+        raise Denied("forbidden", f"At the door, you can only mark a guest as paid, or undo that. {ask}")
 
 
 def check_seat(night: Night, allows: Allows, command: Command, player: PlayerId | None) -> None:
-    """The part that depends on who sits where now. `player` is None for a table's key."""
+    """The checks that depend on the current seating. `player` is None for a table's key."""
     assert isinstance(command, AtTable | Reseat)
     if night.playing and command.table <= len(night.tables):
         seats = night.tables[command.table - 1].seats
@@ -67,14 +69,14 @@ def check_seat(night: Night, allows: Allows, command: Command, player: PlayerId 
     else:
         return  # the game refuses it, with a better reason
     if player and player not in seats:
-        raise Denied("forbidden", f"You are not sitting at {night.terms.table(command.table)} now.")
+        raise Denied("forbidden", f"You're not sitting at {night.terms.table(command.table)} now.")
     if isinstance(command, Reseat) and Counter(command.seats) != Counter(seats):
-        ask = f"Ask the {night.terms.speaker} to bring in anyone else."
-        raise Denied("forbidden", f"A table can swap its own four seats. {ask}")
+        ask = f"Ask the {'host' if allows.players_run_it else night.terms.speaker} to bring in anyone else."
+        raise Denied("forbidden", f"You can only swap seats at your own table. {ask}")
     if not allows.app_throws:
         return
     if not isinstance(command, Roll) or command.dice or command.outcome:
-        raise Denied("forbidden", "The app throws the dice tonight: all that you can do is ask for a roll.")
+        raise Denied("forbidden", "The app rolls the dice tonight, so you can't enter scores yourself.")
     if player and player != (seats[command.seat - 1] or seats[partner_seat(command.seat) - 1]):
         raise Denied("forbidden", "You can roll only for your own seat, or for your ghost partner.")
     if night.tables[command.table - 1].call == "over":
@@ -84,4 +86,4 @@ def check_seat(night: Night, allows: Allows, command: Command, player: PlayerId 
 def check_own_roll_off(allows: Allows, t: Terms) -> None:
     if not allows.app_throws:
         tell = f"Tell the {t.speaker} what you rolled."
-        raise Denied("forbidden", f"Roll-offs are with real dice tonight. {tell}")
+        raise Denied("forbidden", f"Use real dice for tonight's roll-offs. {tell}")

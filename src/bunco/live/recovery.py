@@ -68,7 +68,7 @@ async def _offer(nights: Nights, code: str) -> Offer | None:
 
 
 async def recover(groups: Groups, code: str) -> LiveNight:
-    """With nothing on offer, as after a double tap, it is the night as it is."""
+    """Returns the night unchanged if there is nothing to recover, as after a double tap."""
     nights = groups.nights
     async with nights.recovering:
         offer = await _offer(nights, code)
@@ -85,25 +85,25 @@ async def recover(groups: Groups, code: str) -> LiveNight:
             if offer.backup and (offer.backup.is_kept_aside or live.code != code) and offer.backup.path.exists():
                 await asyncio.to_thread(retire, offer.backup.path)
         except OSError as error:
-            raise Denied("not_saved", f"The backup could not be used: {error.strerror}.") from None
+            raise Denied("not_saved", f"The backup couldn't be used: {error.strerror}.") from None
         live.fuller = None
         await groups.welcome(live.row, was.group if (was := carry_on_in(read_night(file)[0])) else None)
         return live
 
 
 async def decline(nights: Nights, code: str) -> str:
-    """Says what came of it."""
+    """Returns a message for the host."""
     async with nights.recovering:
         offer = await _offer(nights, code)
         if not (offer and offer.backup) or offer.why == "damaged":
-            return "That has been settled already, perhaps on another device."
+            return "That's already been taken care of, maybe on another device."
         live = await nights.open(code) if offer.why == "behind" else None
         with contextlib.suppress(OSError):
             await asyncio.to_thread(retire_all, nights.folder.backups, code, only_aside=bool(live))
         if live:
             live.fuller = None
             live.audience.tell_the_front()
-        return "That backup is kept, in the folder “earlier” beside the others."
+        return "We won't ask again. The backup is still in the backups folder, under “earlier”."
 
 
 async def _best_of(nights: Nights, offer: Offer, row: NightRow | None) -> bytes:
@@ -135,7 +135,7 @@ def _up_to_the_damage(first: bytes, lines: list[bytes]) -> list[bytes]:
 
 
 async def restore_a_file(groups: Groups, data: bytes, keep: str) -> tuple[LiveNight, bool]:
-    """With whether its printed signs still work. If the night is here already, `keep` is the answer to what stays."""
+    """Also returns whether the printed signs still work. If the night already exists, `keep` says which to keep."""
     nights, was = groups.nights, carry_on_in(read_night(data)[0])
     here = next((row for row in await groups.rows() if was and row.identity == was.identity), None)
     if not (was and here) or keep == "both":
@@ -156,17 +156,17 @@ async def restore_a_file(groups: Groups, data: bytes, keep: str) -> tuple[LiveNi
 
 
 def _which_to_keep(here: NightRow, theirs: Version, cents: int | None) -> Question:
-    said = f"“{here.listing.title}” is here already, with {counted(here.listing.rounds, 'round')} played."
+    said = f"“{here.listing.title}” is already here, with {counted(here.listing.rounds, 'round')} played."
     said += f" The file has {counted(len(theirs.night.past.rounds), 'round')}."
-    said += " Using it will change the night on the group's other devices too." if here.group else ""
-    choices = [Choice("Use the file instead, with the same signs", fields={"keep": "file"})]
+    said += " Using the file will change the night on the group's other devices too." if here.group else ""
+    choices = [Choice("Replace this night with the file", fields={"keep": "file"})]
     if cents is not None:
-        said += f" It has payments that the file doesn't have ({dollars(cents)} in all)."
+        said += f" The night here has payments that the file doesn't have ({dollars(cents)} in all)."
         choices = [
             Choice("Use the file, and keep those payments", fields={"keep": "file"}),
             Choice("Use the file, and erase those payments", fields={"keep": "exactly"}),
         ]
-    return Question(said, [*choices, Choice("Keep both: the file becomes a separate copy", fields={"keep": "both"})])
+    return Question(said, [*choices, Choice("Keep both, as two separate nights", fields={"keep": "both"})])
 
 
 async def _go_over_to(groups: Groups, row: NightRow, file: bytes, keeps_money: bool) -> LiveNight:

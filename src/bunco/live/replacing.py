@@ -19,7 +19,7 @@ async def version_of(nights: Nights, row: NightRow) -> Version:
 async def replace(
     nights: Nights, code: str, their_notes: Notes, settle: Callable[[Version], Settled]
 ) -> tuple[Version, Settled]:
-    """Gives what was here, and what `settle` made of it. Anything that is left out is kept under Deleted nights."""
+    """Returns the local version and `settle`'s result. Anything that is discarded is kept under Deleted nights."""
     async with nights.held(code) as row:
         mine = await version_of(nights, row)
         settled = await asyncio.to_thread(settle, mine)

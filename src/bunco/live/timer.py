@@ -15,7 +15,7 @@ from bunco.store.keys import SERVER
 
 
 class RoundTimer:
-    """It rings once in a round, so that the Speaker can take that bell back."""
+    """It rings once in a round, so that the Speaker can undo that bell."""
 
     def __init__(self, live: Playable) -> None:
         self._live = live

@@ -71,7 +71,7 @@ class Writer:
         return Denied("not_saved", cannot_write(self.folder, error))
 
     async def mind_the_folder(self) -> bool:
-        """Whether it had gone, and has just been written anew."""
+        """Recreates the data folder if it is missing, and returns whether it did."""
 
         def mind() -> bool:
             if self.database.is_in_place():
@@ -84,7 +84,7 @@ class Writer:
         try:
             is_new = await asyncio.get_running_loop().run_in_executor(self._thread, mind)
         except (OSError, sqlite3.Error) as error:
-            gone = f"The folder {self.folder.path} has gone, and cannot be written anew ({error}). Put it back."
+            gone = f"The folder {self.folder.path} is missing, and can't be made again ({error}). Please put it back."
             self.trouble = cannot_write(self.folder, error) if self.folder.is_shared else gone
             return False
         self.trouble = None if is_new else self.trouble
@@ -98,7 +98,7 @@ class Writer:
                 self.trouble = None
 
     def write(self, live: Writable, edit: Callable[[Draft], T]) -> asyncio.Future[T]:
-        """Runs `edit` on the night's draft, and gives its result once the draft is saved."""
+        """Runs `edit` on the night's draft, and returns its result once the draft is saved."""
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Job(live=live, edit=edit, answer=answer))
         if self._loop is None or self._loop.done():

@@ -46,12 +46,12 @@ def cannot_write(folder: DataFolder, error: Exception) -> str:
     if folder.is_shared:
         return "The server can't save anything just now. Please tell whoever runs it."
     if name == "SQLITE_FULL":
-        return "The laptop's disk is full, so nothing can be saved. Free some space on it."
+        return "The laptop's disk is full, so nothing can be saved. Free up some space on it."
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
-        return f"{folder.database} is read-only, or cannot be opened. Let Bunco write to it and to its folder."
+        return f"{folder.database} is read-only, or can't be opened. Let Bunco write to it and to its folder."
     if name.startswith("SQLITE_BUSY"):
         return f"Another program has {folder.database} open. Close that program."
-    return f"The laptop's disk is full or failing ({error}), so nothing can be saved. Free some space on it."
+    return f"The laptop's disk is full or failing ({error}), so nothing can be saved. Free up some space on it."
 
 
 class Database:
@@ -302,7 +302,7 @@ class Database:
 _NOT_DAMAGE = ("SQLITE_FULL", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_BUSY")
 
 
-_UNLISTED = Listing(title="A night whose name is lost", phase="setup", guests=0, rounds=0)
+_UNLISTED = Listing(title="Unnamed night", phase="setup", guests=0, rounds=0)
 
 
 @lru_cache(maxsize=1)

@@ -38,6 +38,8 @@ def scorings(chosen: Chosen, t: Terms, other_devices: bool) -> list[Answer]:
 
 def extras(chosen: Chosen, t: Terms, in_use: Collection[str] = ()) -> list[Answer]:
     return [
-        each._replace(about="Tonight has some already.", is_fixed=True) if each.value in in_use else each
+        each._replace(about="You're already using this, so it stays on.", is_fixed=True)
+        if each.value in in_use
+        else each
         for each in _answers(EXTRAS, chosen.extras, t)
     ]

@@ -10,9 +10,9 @@ class Option(NamedTuple):
 
 
 KINDS: Mapping[str, Option] = {
-    "home": Option("At home", about="Everyone plays."),
+    "home": Option("At home", about="You play too."),
     "event": Option("A big event", about="A fundraiser or club."),
-    "online": Option("Online", about="On a video call."),
+    "online": Option("Online", about="By video call."),
 }
 
 # These go through `Terms.fill`.
@@ -20,19 +20,20 @@ SCORING: Mapping[str, Option] = {
     "paper": Option("On paper", about="Guests mark their own score sheets, and you {t.ring}."),
     "head_table": Option(
         "On paper, with a phone at the {t.head_table}",
-        about="That phone counts the {t.head_table}'s points, and will {t.ring} for you.",
+        about="The {t.head_table} sets the pace. Its phone counts the points there, and will {t.ring} for you.",
     ),
     "tables": Option(
-        "On a phone at each table", about="Bunco adds it all up. For a table with no phone, you tap the winners."
+        "On a phone at each table",
+        about="The app adds up the scores. If a table has no phone, you enter who won on your own screen.",
     ),
 }
 SCORING_ON_ONE_DEVICE: Mapping[str, Option] = {
     "paper": SCORING["paper"],
     "head_table": Option(
         "On paper, with this device at the {t.head_table}",
-        about="It counts the {t.head_table}'s points, and will {t.ring} for you.",
+        about="The {t.head_table} sets the pace. This device counts the points there, and will {t.ring} for you.",
     ),
-    "tables": Option("On this device", about="You tap each table's winners, and Bunco adds it all up."),
+    "tables": Option("On this device", about="You tap who won at each table, and the app adds up the scores."),
 }
 
 EXTRAS: Mapping[str, Option] = {

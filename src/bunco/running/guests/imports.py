@@ -200,7 +200,7 @@ def arrive_here(night: Night, check_in: bool, here_now: bool) -> bool:
 
 
 def additions(night: Night | None, listed: Sequence[Listed], here: bool, method: Method | None = None) -> list[Command]:
-    """`method` is the host's word on how the list's payments were made."""
+    """`method` is how the host says the list's payments were made."""
     adding, paying = [], []
     for entry, id in zip((entry for entry in listed if entry.coming), new_ids(night), strict=False):
         details = {

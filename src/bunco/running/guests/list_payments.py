@@ -1,4 +1,4 @@
-"""The money that a guest list tells of, and that the night has not recorded yet."""
+"""Payments and refunds in a guest list that the night has not recorded yet."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class ListPayment(NamedTuple):
     in_doubt: bool = False  # it may be one that the host has recorded or removed, or that another list told of
 
     def recorded(self, method: Method | None = None) -> Command:
-        """`method` is the host's word on how the list's payments were made."""
+        """`method` is how the host says the list's payments were made."""
         if self.corrects:
             left = self.corrects.cents + self.cents
             return command(
@@ -55,7 +55,7 @@ def list_payments(night: Night, matched: Iterable[tuple[Player, Sequence[Listed]
 def _less(
     player: PlayerId, cents: int, listed: Sequence[Payment], by_hand: Sequence[Payment], is_a_refund: bool
 ) -> Iterator[ListPayment]:
-    """Less whatever the host has recorded as given back already."""
+    """Refunds or corrects `cents`, minus any refund that the host has already recorded."""
     paid = [each for each in made(listed) if each.cents > 0]
     method = paid[0].method if paid else None
     given_back = min(0, total(by_hand), total([each for each in by_hand if each.method == method]))

@@ -37,7 +37,7 @@ class Chosen(NamedTuple):
 
 
 def in_use(night: Night) -> list[Extra]:
-    """The extras that have something in them, and so can't be put away."""
+    """The extras that have something in them, and so can't be turned off."""
     details = night.details
     has: dict[Extra, object] = {
         "money": has_money(night),
@@ -71,7 +71,7 @@ def choose_again(now: Situation, wanted: Chosen, is_sure: bool = False) -> tuple
         return Edit([], say="Saved."), notes
     changes_dice = app_throws(night.rules) != (wanted.kind == "online")
     if changes_dice and night.played_out:
-        raise Refused("wrong_phase", "The rounds are over, so it's too late to change who throws the dice.")
+        raise Refused("wrong_phase", "The rounds are over, so it's too late to change who rolls the dice.")
     if changes_dice and night.playing:
         raise under_way()
     commands = [command("set_rules", rules=wanted.rules)] if changes_dice else []
@@ -85,10 +85,10 @@ def choose_again(now: Situation, wanted: Chosen, is_sure: bool = False) -> tuple
 def _are_you_sure(commands: Sequence[Command], goes_online: bool) -> Question:
     effects = {
         "end_round": "This round will end.",
-        "seat": "Everyone will be given a new seat.",
-        "set_rules": "The app will throw the dice, and start each round by itself."
+        "seat": "Everyone will get a new seat.",
+        "set_rules": "The app will roll the dice, and start each round by itself."
         if goes_online
         else "Everyone will roll real dice.",
     }
     text = " ".join(effect for do, effect in effects.items() if any(each.do == do for each in commands))
-    return Question(f"The night has begun. {text}", [Choice("Make the change", fields={"sure": "yes"})])
+    return Question(f"The night has already started. {text}", [Choice("Make the change", fields={"sure": "yes"})])

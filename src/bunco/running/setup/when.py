@@ -25,7 +25,7 @@ def local_day(at: str | None) -> date | None:
 
 
 def day_of(night: Night) -> date | None:
-    """The day of play, unless the host has put that right. Until then it is the day that is planned."""
+    """The day of play, unless the host has corrected it. Before play starts, the planned day."""
     details, first = night.details, night.past.rounds[0] if night.past.rounds else night.playing
     given, played = (
         date.fromisoformat(details.date) if details.date else None,
@@ -36,7 +36,7 @@ def day_of(night: Night) -> date | None:
 
 
 def change_details(night: Night, wanted: Mapping[str, str | None]) -> Edit:
-    """Only what differs from the page, since a date that is given again would no longer follow the day of play."""
+    """Sends only the changed fields, because setting the date again would stop it following the day of play."""
     has = night.details._asdict() | {"date": day.isoformat() if (day := day_of(night)) else None}
     changes = {field: value for field, value in wanted.items() if value != has[field]}
     return Edit([command("decorate", **changes)] if changes else [], say="Saved.")

@@ -8,7 +8,7 @@ from bunco.group.replies import Reply
 from bunco.running.setup.when import when_and_where
 from bunco.running.situation import Situation
 
-_SAID = {"none": "No answer yet", "coming": "Coming", "away": "Can't come", "sub": "Sub: {}"}
+_SAID = {"none": "No answer yet", "coming": "Coming", "away": "Can't come", "sub": "Can't come. Sub: {}"}
 _THANKS = {
     "none": None,
     "coming": "You're on the list. See you there!",

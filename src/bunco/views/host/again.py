@@ -8,11 +8,11 @@ from bunco.group.overview import Overview
 from bunco.views.host.people import Person
 from bunco.words.counts import counted
 
-_ASKED_ABOUT = 100  # a longer list is put right on the night
+_ASKED_ABOUT = 100  # a longer list is corrected at the door instead
 
 
 class AgainForm(NamedTuple):
-    code: str  # of the night that she came from
+    code: str  # of the night that the form was opened from
     group_id: int | None  # None until there is a second night
     suggested: Suggestion
     hosts: list[str]
@@ -30,7 +30,7 @@ def again_form(code: str, group_id: int | None, group: Overview, today: date) ->
         group_id=group_id,
         suggested=suggestion(group, today),
         hosts=[regular.name for regular in regulars],
-        heading="Who is away?" if asked else f"{counted(len(regulars), 'guest')} on the list",
+        heading="Who can't come?" if asked else f"{counted(len(regulars), 'guest')} on the list",
         regulars=asked,
         stand_ins=[member.shown for member in group.members if member.footing != "regular"],
         rules_from=group.nights[-1].digest.title,

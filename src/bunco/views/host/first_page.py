@@ -1,5 +1,6 @@
 """The host's first page, and the page for bringing a night back."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -20,6 +21,7 @@ class ListedNight(NamedTuple):
     day: date
     about: str
     group: int | None
+    shares_its_title: bool  # with another night, so only its date tells them apart
 
 
 class FirstPage(NamedTuple):
@@ -29,21 +31,29 @@ class FirstPage(NamedTuple):
     nights: list[ListedNight]  # latest first
 
 
-def _listed(row: NightRow, groups: Mapping[int, str]) -> ListedNight:
+def _listed(row: NightRow, groups: Mapping[int, str], titles: Counter[str]) -> ListedNight:
     listing = row.listing
     about = (counted(listing.guests, "guest"), PHASES[listing.phase], listing.host and f"Host: {listing.host}")
     group = row.group if row.group in groups else None
-    return ListedNight(row.code, title=listing.title, day=row.day, about=" · ".join(filter(None, about)), group=group)
+    return ListedNight(
+        row.code,
+        title=listing.title,
+        day=row.day,
+        about=" · ".join(filter(None, about)),
+        group=group,
+        shares_its_title=titles[listing.title] > 1,
+    )
 
 
 def first_page(rows: Sequence[NightRow], groups: Mapping[int, str]) -> FirstPage:
     kept = [row for row in rows if not (row.deleted or row.is_practice)]
     under_way = [row for row in kept if row.listing.phase not in ("setup", "finished")]
+    titles = Counter(row.listing.title for row in kept)
     return FirstPage(
-        [_listed(row, groups) for row in under_way[:_UNDER_WAY]],
+        [_listed(row, groups, titles) for row in under_way[:_UNDER_WAY]],
         kinds=options.kinds(None, USUAL),
         groups=groups,
-        nights=[_listed(row, groups) for row in sorted(kept, key=lambda row: row.day, reverse=True)],
+        nights=[_listed(row, groups, titles) for row in sorted(kept, key=lambda row: row.day, reverse=True)],
     )
 
 

@@ -16,19 +16,19 @@ from bunco.words.money import dollars
 
 _BARS, _HOLDERS, _KITTY_LINES = 6, 2, 200
 _RHYTHMS = {
-    "": "Like our last nights",
+    "": "Same as our recent nights",
     "weekly": "Every week",
     "every_other": "Every other week",
-    "first": "First of the month",
-    "second": "Second of the month",
-    "third": "Third of the month",
-    "fourth": "Fourth of the month",
-    "last": "Last of the month",
+    "first": "First week of the month",
+    "second": "Second week of the month",
+    "third": "Third week of the month",
+    "fourth": "Fourth week of the month",
+    "last": "Last week of the month",
 }
 
 
 class News(NamedTuple):
-    """What came of restoring the group's file, or of opening its nights."""
+    """The results of restoring the group's file, or of opening its nights."""
 
     damaged: Sequence[str] = ()  # nights' titles
     rivalries: Sequence[Rivalry] = ()
@@ -73,6 +73,7 @@ class SeasonStandings(NamedTuple):
     left_out: list[LeftOut]
     headings: Sequence[str]
     rows: list[MemberRow]
+    footnote: str
 
 
 class NightRow(NamedTuple):
@@ -152,6 +153,13 @@ def _standings(group: Overview) -> SeasonStandings:
     nights, t = len(group.counted_nights), group.terms
     buncos = t.heading("buncos")
     bars = [Bar(member.shown, wins=member.total("wins")) for member in group.standings[:_BARS]]
+    rows = [_member(member, nights) for member in group.standings]
+    footnotes = {
+        "A question mark means there are no scores to go by yet.": any("?" in row.cells for row in rows),
+        "A number after a name tells apart people who have the same name.": any(
+            member.shown != member.name for member in group.standings
+        ),
+    }
     return SeasonStandings(
         nights,
         bars=bars,
@@ -160,8 +168,9 @@ def _standings(group: Overview) -> SeasonStandings:
         left_out=[
             _left_out(night, t) for night in group.counted_nights if {"wins", "buncos"} & set(night.digest.on_paper)
         ],
-        headings=("Nights", "Rounds", "Wins", "Losses", buncos, "Prizes", "Rounds won", f"{buncos} a round"),
-        rows=[_member(member, nights) for member in group.standings],
+        headings=("Nights", "Rounds", "Wins", "Losses", buncos, "Prizes", "Rounds won", f"{buncos} per round"),
+        rows=rows,
+        footnote=" ".join(text for text, applies in footnotes.items() if applies),
     )
 
 
@@ -181,20 +190,21 @@ def _record(best: Best, t: Terms) -> NightRecord:
 
 def _left_out(night: GroupNight, t: Terms) -> LeftOut:
     only_buncos = "wins" not in night.digest.on_paper
-    what = f"The {t.bunco.many if only_buncos else 'rounds'} on paper of {night.digest.title}, {short_day(night.day)}"
+    scores = t.bunco.many.cap if only_buncos else "Rounds"
+    what = f"{scores} scored on paper at {night.digest.title}, {short_day(night.day)}"
     return LeftOut(night.code, what=what, only_buncos=only_buncos)
 
 
 def _night(group: Overview, night: GroupNight) -> NightRow:
     digest = night.digest
-    money = f" Its {dollars(digest.cents)} leaves the kitty." if digest.cents else ""
+    money = f" Its {dollars(digest.cents)} will come out of the kitty." if digest.cents else ""
     return NightRow(
         night.code,
         title=digest.title,
         day=night.day,
         host=digest.host,
         is_counted=group.is_counted(night),
-        ask_to_remove=f"Remove “{digest.title}” from the group?{money} The night itself is kept.",
+        ask_to_remove=f"Remove “{digest.title}” from the group?{money} You'll still find the night under All nights.",
     )
 
 

@@ -61,9 +61,14 @@ def _listed(members: list[Member]) -> list[Person]:
 def people(group: Overview) -> People:
     regulars, substitutes = group.regulars, group.substitutes
     others = [member for member in group.members if member.footing not in ("regular", "substitute")]
-    lists = {"Regulars": regulars, "Substitutes": substitutes, "Others who have played": others}
+    lists = {
+        "Regulars": regulars,
+        "Subs": substitutes,
+        "Others who have played": [member for member in others if member.nights],
+        "Others who haven't played yet": [member for member in others if not member.nights],
+    }
     return People(
-        f"{counted(len(regulars), 'regular')}, {counted(len(substitutes), 'substitute')}",
+        f"{counted(len(regulars), 'regular')}, {counted(len(substitutes), 'sub')}",
         lists=[PeopleList(heading, people=_listed(members[:_LISTED])) for heading, members in lists.items() if members],
         next_host=next((member.shown for member in hosts_to_come(group)), None),
         hosts=_listed(group.hosts),

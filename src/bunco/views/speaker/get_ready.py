@@ -50,7 +50,8 @@ def get_ready(now: Situation) -> GetReady:
     if allows.prints:
         to_do.append(ToDo("Printouts", about="Score sheets, table signs and the rules", page="printouts"))
     if allows.phones_join:
-        to_do.append(ToDo("Phones and links", about="Get everyone's phone connected", page="phones"))
+        phones = "a phone at each table" if allows.has_a_door else "your friends' phones"
+        to_do.append(ToDo("Phones and links", about=f"Connect {phones}, now or when guests arrive", page="phones"))
     elif allows.other_devices:
         helper = ", a door helper" * allows.has_a_door
         to_do.append(ToDo("Other devices", about=f"Links for a second device{helper} or a TV", page="phones"))

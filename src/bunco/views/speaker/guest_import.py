@@ -19,11 +19,11 @@ _ROLES = {
     "last": "Last name",
     "buyer": "Buyer",
     "quantity": "Quantity",
-    "extra": "Companions",
+    "extra": "Extra guests",
     "refunded": "Refunded",
     "coming": "Coming or not",
     "kind": "Kind of ticket",
-    "party": "Order or party",
+    "party": "Order or group",
     "paid": "Paid",
     "price": "Price of one ticket",
     "method": "How they paid",
@@ -45,7 +45,7 @@ class ImportView(NamedTuple):
 def import_view(now: Situation) -> ImportView:
     night = now.night
     if not night.players:
-        check_in = Box("Check them in at the door as they arrive", name="check_in")
+        check_in = Box("Check guests in at the door as they arrive", name="check_in")
         return ImportView(check_in if now.allows.has_a_door else None)
     here = Box("The new guests are here now", name="here", is_checked=not night.check_in)
     return ImportView(here if night.check_in or night.phase != "setup" else None)
@@ -143,7 +143,7 @@ def preview_view(night: Night, found: GuestList, changes: Difference, method: Me
 
 
 def _asked(text: str, parts: list[ListQuestion]) -> QuestionBox:
-    """Of a very long question, she sees the next parts that need an answer."""
+    """A question with very many parts shows only the next ones that need an answer."""
     unanswered = [part for part in parts if part.is_open]
     shown = parts if len(parts) <= _MOST_PARTS else (unanswered or parts)[:_MOST_PARTS]
     return QuestionBox(
@@ -163,17 +163,23 @@ def _asked(text: str, parts: list[ListQuestion]) -> QuestionBox:
 
 def _groups(changes: Difference) -> list[Group]:
     every = {
-        "cancelled": (changes.cancelled, "Now cancelled: checked ones are removed"),
-        "removed": (changes.removed, "You removed these earlier: check any to bring back"),
-        "missing": (changes.missing, "Not in this list: check any to remove"),
-        "passed-on": (changes.passed_on, "These tickets have a new name: uncheck any that are two different guests"),
+        "cancelled": (changes.cancelled, "These guests have canceled. We'll remove the ones that are checked"),
+        "removed": (changes.removed, "You removed these guests earlier. Check any you want to bring back"),
+        "missing": (
+            changes.missing,
+            "Guests you added before who aren't in this new list. They stay unless you check them",
+        ),
+        "passed-on": (
+            changes.passed_on,
+            "These tickets now have a different name on them. Uncheck any where both people are coming",
+        ),
         "namesakes": (
             changes.namesakes,
-            "These names are on your list from another order: check any who are the same person",
+            "These names are on your list from another order. Check any who are the same person",
         ),
         "second-payments": (
             changes.second_payments,
-            "We can't tell whether these payments are new: check any that should be added",
+            "We can't tell whether these payments are new. Check any that should be added",
         ),
     }
     return [
@@ -190,7 +196,7 @@ def _groups(changes: Difference) -> list[Group]:
 
 def _tick(fate: Fate) -> Tick:
     if fate.has_played:
-        return Tick(f"{fate.guest.name} has played, and stays.", key=None)
+        return Tick(f"{fate.guest.name} has already played, and stays on the list.", key=None)
     return Tick(fate.label, key=f"guest {fate.key}", is_checked=fate.ticked)
 
 
@@ -203,7 +209,7 @@ def _money(night: Night, changes: Difference, method: Method | None) -> ListMone
         paid=changes.money_in,
         refunded=changes.money_out,
         corrected=changes.corrected,
-        no_amount=f"The list says {counted(guests, 'guest')} paid, but not how much. {then}" if guests else None,
+        no_amount=f"The list says {counted(guests, 'new guest')} paid, but not how much. {then}" if guests else None,
         method=method or "",
     )
 
@@ -219,7 +225,7 @@ def _row(row: ShownRow, is_in_doubt: bool) -> ListRow:
 
 
 class PreviewView(NamedTuple):
-    """It has neither until she has given a list."""
+    """Both fields are None until the host has given a list."""
 
     problem: str | None = None
     preview: Preview | None = None

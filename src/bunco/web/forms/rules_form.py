@@ -46,6 +46,6 @@ def _targets(text: str) -> list[int]:
     faces = re.sub(r"[\s,;.–-]", "", spelled_out)
     if not re.fullmatch(f"[1-6]{{1,{MAX_TARGETS}}}", faces):
         raise malformed(
-            f"The numbers to roll must be 1 to {MAX_TARGETS} numbers from 1 to 6, such as 1, 2, 3, 4, 5, 6."
+            f"Type the numbers to roll, such as 1, 2, 3, 4, 5, 6. Use only 1 to 6, for up to {MAX_TARGETS} rounds."
         )
     return [int(face) for face in faces]

@@ -43,7 +43,7 @@ async def play_again(request: Request, code: str) -> Response:
         suggested = next_night.suggestion(group, today())
         day = date.fromisoformat(when["date"]) if when["date"] else suggested.day
         is_suggested = form["title"] in ("", suggested.title)
-        title = next_night.title_on(day, group) if is_suggested else form.name("title", "a title")
+        title = next_night.title_on(day, group) if is_suggested else form.name("title", "the night's name")
         next_night.check_none_is_waiting(group, agreed="another" in form)
         if when["place"] == suggested.place and when["host"] != suggested.host:
             when["place"] = next_night.place_of(when["host"], group)

@@ -26,7 +26,7 @@ def make_icon(folder: DataFolder) -> None:
     make_shortcut(
         f"-m bunco --data {data}",
         name="Bunco",
-        description="Run a Bunco evening",
+        description="Run a Bunco night",
         icon=str(WEB / "icons" / {"win32": "bunco.ico", "darwin": "bunco.icns"}.get(sys.platform, "bunco.png")),
         terminal=False,
         startmenu=False,

@@ -24,7 +24,7 @@ async def front_page(request: Request) -> Response:
 @router.get("/go/host/{key:path}")
 async def enter_as_host(request: Request, key: str) -> Response:
     if not access.site_of(request).keys.is_hosts(key):
-        raise Denied("bad_key", "This is not the host's link any more. Start Bunco again to see the present one.")
+        raise Denied("bad_key", "This host's link no longer works. Start Bunco again to get the new link.")
     response = RedirectResponse(f"{edition.root}/host", 303)
     access.remember(response, request, HOST, key, None)
     return response

@@ -143,7 +143,7 @@ async def name_the_group(request: Request, id: int) -> Response:
     form = await read_form(request)
     wanted = {"name": form.name("title", "the group's name"), "reminder": " ".join(form["reminder"].split()) or None}
     if len(wanted["reminder"] or "") > MAX_LINE:
-        raise malformed(f"The reminder's ending can have {MAX_LINE} characters at most.")
+        raise malformed(f"The reminder's last line can have {MAX_LINE} characters at most.")
 
     def edit(group: Overview) -> list[Said]:
         said = {field: value for field, value in wanted.items() if value != getattr(group.history.group, field)}

@@ -27,8 +27,8 @@ async def desktop_icon(request: Request) -> Response:
         await asyncio.to_thread(make_icon, access.site_of(request).nights.folder)
     except Exception as error:  # each system's own desktop has its own ways to fail
         log.exception("The desktop icon could not be made")
-        raise Denied("not_saved", f"The icon could not be made: {error}") from None
-    return done(say="There is a Bunco icon on your desktop. Double-click it next time.")
+        raise Denied("not_saved", f"The app couldn't make the icon: {error}") from None
+    return done(say="There's now a Bunco icon on your desktop. Double-click it next time.")
 
 
 @router.post("/quit")

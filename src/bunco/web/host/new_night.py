@@ -17,6 +17,7 @@ from bunco.web.http.access import site_of
 from bunco.web.http.bodies import Form
 from bunco.web.http.render import page
 from bunco.web.http.visit import done
+from bunco.words.counts import counted
 
 router = APIRouter(prefix="/host")
 
@@ -37,7 +38,7 @@ async def preview_guests(request: Request) -> Response:
 @router.post("/nights")
 async def set_up_the_night(request: Request) -> Response:
     form = await guest_form.read_guest_form(request)
-    chosen, title = chosen_in(form), form.optional_name("title", "a title") or "Bunco night"
+    chosen, title = chosen_in(form), form.optional_name("title", "the event's name") or "Bunco night"
     check_reach(chosen, site_of(request))
     found, choices = await guest_form.answered_list(form), Choices.of(form)
     if "needs_names" in form and not (found and found.guests):
@@ -46,6 +47,6 @@ async def set_up_the_night(request: Request) -> Response:
     listed = guest_form.listed_in(found, answers)
     opening = from_a_list(title, chosen, listed, "check_in" not in form, choices.method, answers)
     live = await once(request, form, lambda: site_of(request).nights.create(opening))
-    left_out = f"Rows of the list left out: {len(found.skipped)}." if found and found.skipped else None
+    left_out = f"We left out {counted(len(found.skipped), 'row')} of your list." if found and found.skipped else None
     # An event is set up days ahead, and has more to get ready.
     return done(f"{edition.root}/n/{live.code}/speaker{'/prepare' * live.now.allows.has_a_door}", left_out)

@@ -59,9 +59,9 @@ async def practice(request: Request) -> Response:
 
 @router.post("/restore")
 async def restore(request: Request) -> Response:
-    form = await read_form(request, MAX_NIGHT_BYTES, "A night file")
+    form = await read_form(request, MAX_NIGHT_BYTES, "A night's file")
     if "file" not in form.files:
-        raise malformed("Choose a night's or a group's file first. Its name ends in .jsonl.")
+        raise malformed("Choose the file to restore first. Its name ends in .jsonl.")
     groups, file = await access.site_of(request).groups(), form.files["file"][1]
     async with heavy_job():
         if everything.is_a_zip(file):
@@ -70,8 +70,8 @@ async def restore(request: Request) -> Response:
             id, news = await group_files.take_in(groups, file)
             return done(f"{edition.root}/host/groups/{id}", " ".join(news[:2]))
         live, same_signs = await once(request, form, lambda: recovery.restore_a_file(groups, file, form["keep"]))
-    signs = "Its table codes are the same" if same_signs else "Its table codes are new"
-    phones = f" {signs}, and phones must scan the big screen again." if edition.has_phones else ""
+    signs = "Your table signs still work" if same_signs else "You'll need to print new table signs"
+    phones = f" {signs}. Ask guests to scan the code on the big screen again." if edition.has_phones else ""
     return done(f"{edition.root}/n/{live.code}/speaker", f"The night is restored.{phones}")
 
 
@@ -95,7 +95,7 @@ async def download_night(request: Request, code: str) -> Response:
 async def delete(request: Request, code: str) -> Response:
     groups, form = await access.site_of(request).groups(), await read_form(request)
     await groups.set_deleted(code, True, agreed="agreed" in form)
-    return done(say="Deleted. To bring it back, tap “Restore a night”.")
+    return done(say="The night is deleted. To bring it back, tap “Restore a night”.")
 
 
 @router.post("/nights/{code}/bring-back")

@@ -25,7 +25,7 @@ _FOOTINGS: tuple[Footing, ...] = get_args(Footing)
 def _footing(form: Form) -> Footing:
     for footing in (footing for footing in _FOOTINGS if footing == form["footing"]):
         return footing
-    raise malformed("Choose whether this is a regular or a substitute.")
+    raise malformed("Choose whether this is a regular or a sub.")
 
 
 @router.get("/person")

@@ -44,7 +44,7 @@ def keys_sent(connection: HTTPConnection) -> list[str]:
     cookies = sorted(connection.cookies.items(), key=lambda cookie: cookie[0] != f"{COOKIE}player")
     keys = list(dict.fromkeys(unquote(value) for name, value in cookies if name.startswith(COOKIE)))
     if not keys:
-        raise Denied("no_key", "This page opens from its own link or QR code.")
+        raise Denied("no_key", "To open this page, use the link or the QR code that the host gave you.")
     return keys
 
 
@@ -84,7 +84,7 @@ async def admit(connection: HTTPConnection, code: str, may: May) -> Pass:
     for found in passes:
         if may(found.role):
             return found
-    raise Denied("forbidden", f"Your link does not open this. Ask the {live.night.terms.speaker} for the right one.")
+    raise Denied("forbidden", "Your link doesn't open this page. Ask the host for the right link.")
 
 
 async def admit_to_the_room(connection: HTTPConnection, code: str) -> Pass:

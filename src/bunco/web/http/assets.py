@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from bunco.edition import edition
-from bunco.live.errors import Denied
+from bunco.live.errors import NO_SUCH_PAGE, Denied
 from bunco.themes import Theme, all_themes
 
 WEB = Path(__file__).parents[1]
@@ -59,7 +59,7 @@ def _packed(name: str) -> bytes:
 @router.get("/static/{version}/{name:path}")
 async def static(request: Request, version: str, name: str) -> Response:
     if name not in _files():
-        raise Denied("not_found", "There is nothing at this address.")
+        raise Denied("not_found", NO_SUCH_PAGE)
     kept = "max-age=31536000, immutable" if version == build() else "no-store"
     headers = {"Cache-Control": kept, "Vary": "Accept-Encoding"}
     kind = _TYPES[Path(name).suffix]

@@ -30,7 +30,7 @@ async def read_body(request: Request, limit: int, what: str, slack: int = 0) -> 
             chunks.append(chunk)
         else:
             return b"".join(chunks)
-    raise Refused("too_large", f"{what} may be {limit // MB} MB at most.")
+    raise Refused("too_large", f"{what} can be {limit // MB} MB at most.")
 
 
 class Form:
@@ -122,5 +122,5 @@ async def read_form(request: Request, limit: int = MAX_COMMAND_BYTES, what: str 
                 elif value.filename:
                     files[name] = value.filename, await value.read()
     except (FormParserError, UnicodeError, LookupError):
-        raise malformed("The form could not be read. Reload the page and try again.") from None
+        raise malformed("That didn't go through. Reload the page and try again.") from None
     return Form(fields, files)

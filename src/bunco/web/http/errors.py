@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import JSONResponse, Response
 
 from bunco.game import errors as game
-from bunco.live.errors import Denied
+from bunco.live.errors import NO_SUCH_PAGE, Denied
 from bunco.running.actions import Question
 from bunco.web.http.render import page
 
@@ -51,7 +51,7 @@ async def explain(request: Request, error: Exception) -> Response:
             choices = [{"label": choice.label, "fields": dict(choice.fields)} for choice in error.choices]
             return JSONResponse({"ask": error.text, "choices": choices}, 409)
         case HTTPException(status_code=404):
-            return answer(request, "not_found", "There is nothing at this address.")
+            return answer(request, "not_found", NO_SUCH_PAGE)
         case HTTPException(status_code=405):
             response = answer(request, "wrong_method", f"This address does not take {request.method}.")
             response.headers.update(error.headers or {})
@@ -63,7 +63,7 @@ async def explain(request: Request, error: Exception) -> Response:
             return answer(request, "malformed", f"{problem['loc'][-1]}: {problem['msg']}.")
         case ClientDisconnect():
             return answer(request, "malformed", "The request was cut short.")
-    return answer(request, "internal", "Something went wrong inside Bunco. Everything that was saved is safe.")
+    return answer(request, "internal", "Something went wrong in the app. What you saved is safe. Please try again.")
 
 
 def explain_errors(app: FastAPI) -> None:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bunco.live.errors import NO_SUCH_PAGE
 from bunco.web.http.errors import answer
 from bunco.web.http.site import Hosting
 
@@ -63,7 +64,7 @@ class Guard:
         if not known:
             refusal = "bad_host", "Bunco does not answer to that name. Use its number, or start it with --public-url."
         elif len(scope["path"]) > _LONGEST_PATH:
-            refusal = "not_found", "There is nothing at this address."
+            refusal = "not_found", NO_SUCH_PAGE
         elif origin and origin not in (f"http://{host}", f"https://{host}", public_url):
             refusal = "bad_origin", "That request came from another site's page."
         else:

@@ -40,5 +40,5 @@ class OwnKey:
         try:
             self.key = await asyncio.to_thread(self._folder.new_host_key)
         except OSError as error:
-            raise Denied("not_saved", f"The new key could not be saved: {error.strerror}.") from None
+            raise Denied("not_saved", f"The new link couldn't be saved: {error.strerror}.") from None
         return self.key

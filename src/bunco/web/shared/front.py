@@ -50,7 +50,9 @@ async def start_as_a_host(request: Request) -> Response:
         return done("/host")
     allowed = lobby.rations.new_hosts[address_of(request.scope)]
     if allowed.left < 1:
-        raise Denied("too_many_tries", "Several people have just started from here. Please try again in an hour.")
+        raise Denied(
+            "too_many_tries", "Several new hosts have just signed up from this network. Please try again in an hour."
+        )
     allowed.spend(1)
     return _become(done("/host/welcome"), request, await asyncio.to_thread(lobby.hosts.add))
 
@@ -64,7 +66,7 @@ async def enter_as_host(request: Request, key: str) -> Response:
 @router.post("/switch-back")
 async def switch_back(request: Request) -> Response:
     if not lobby_of(request).hosts.with_key(earlier := request.cookies.get(EARLIER, "")):
-        raise Denied("bad_key", "That link no longer works.")
+        raise Denied("bad_key", "That link no longer works. Ask whoever sent it for a new one.")
     return _become(done("/host"), request, earlier)
 
 

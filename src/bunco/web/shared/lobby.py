@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from bunco.live.errors import Denied
+from bunco.live.errors import NO_SUCH_NIGHT, NO_SUCH_PAGE, Denied
 from bunco.live.online import Tempo
 from bunco.store.host_folder import MAKE_ROOM, HostFolder
 from bunco.store.hosts import Hosts
@@ -36,7 +36,6 @@ _NO_LINK = (
     "This link no longer works. If you replaced it on another device, scan the new code under Settings there. "
     "Otherwise, ask whoever sent it for a new one."
 )
-_NO_NIGHT = "There is no such night here. It may have been deleted."
 
 log = logging.getLogger(__name__)
 
@@ -86,13 +85,13 @@ class Lobby:
         elif named := _GROUPS_LINK.match(path):
             id = group.host if (group := self.hosts.group_with_key(named[1])) else None
         elif named := _NIGHT.match(path):
-            id, denial = self._owner_of(named[1]), Denied("not_found", _NO_NIGHT)
+            id, denial = self._owner_of(named[1]), Denied("not_found", NO_SUCH_NIGHT)
         elif named := _GROUP.match(path):
             id = group.host if (group := self.hosts.group(int(named[1]))) else None
         elif _HOSTS_OWN.match(path):
             id = next(filter(None, map(self.hosts.with_key, keys_sent(connection))), None)
         else:
-            raise Denied("not_found", "There is nothing at this address.")
+            raise Denied("not_found", NO_SUCH_PAGE)
         if not id:
             raise denial
         return id
@@ -108,7 +107,7 @@ class Lobby:
 
     def _check(self, site: HostSite, scope: Scope) -> None:
         if site.share.waiting >= self.policy.limits.requests_waiting:
-            raise Denied("too_many_tries", "Bunco is very busy. Please try again in a moment.")
+            raise Denied("too_many_tries", "The app is very busy. Please try again in a moment.")
         if site.is_full and scope.get("method") == "POST" and not _STORES_NOTHING.fullmatch(scope["path"]):
             raise Denied("not_saved", f"The host's space on this server is full, so that wasn't saved. {MAKE_ROOM}")
 
@@ -127,7 +126,7 @@ class Lobby:
                     self._open[id] = await asyncio.to_thread(opening)
                 except Exception as error:
                     log.error("Host %d could not be opened: %s", id, error)
-                    said = "Bunco can't open this host's nights just now. Please tell whoever runs this server."
+                    said = "The app can't open this host's nights just now. Please tell whoever runs this server."
                     raise Denied("damaged", said) from None
                 self._minders[id] = asyncio.create_task(self._mind_one(self._open[id]))
             return self._open[id]

@@ -51,7 +51,7 @@ class Rations:
         if min(self._heavy[0][host].left, self._heavy[1][address].left) <= 0:
             raise Denied("too_many_tries", "That's a lot of files at once for this server. Try again in five minutes.")
         if self._waiting[host] >= self._limits.heavy_waiting:
-            raise Denied("too_many_tries", "Bunco is still working on your other files. Try again in a moment.")
+            raise Denied("too_many_tries", "The app is still working on your other files. Try again in a moment.")
         return self._turn(host, address, self._workers if needs_a_worker else nullcontext())
 
     @asynccontextmanager

@@ -79,7 +79,7 @@ async def erase_everything(request: Request) -> Response:
     if form["sure"].casefold() != "erase":
         raise malformed("Nothing was erased. To go ahead, type the word erase in the box.")
     if (watched := _site(request).nights.watched()) and "anyway" not in form:
-        said = f"Somebody has “{watched[0].night.details.title}” open right now, and would lose it."
+        said = f"Someone has “{watched[0].night.details.title}” open right now, and would lose it."
         raise Question(said, [Choice("Erase everything anyway", fields={"anyway": "yes"})])
     await lobby_of(request).erase(_site(request).id, staying=1)
     response = JSONResponse({"page": fragment("shared/erased.html")}, headers={"Clear-Site-Data": '"storage"'})

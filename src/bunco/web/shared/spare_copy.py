@@ -5,7 +5,7 @@ import json
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from bunco.live.errors import Denied
+from bunco.live.errors import NO_SUCH_PAGE, Denied
 from bunco.web.http import assets
 from bunco.web.http.render import page
 
@@ -37,7 +37,7 @@ async def service_worker() -> Response:
 async def kept_by_the_worker(request: Request, version: str, name: str) -> Response:
     """Refuses another build's, so that an upgrade in mid-install cannot leave a page with the wrong files."""
     if version != assets.build() or name not in (_PAGE, *_FILES):
-        raise Denied("not_found", "There is nothing at this address.")
+        raise Denied("not_found", NO_SUCH_PAGE)
     if name == _PAGE:
         return page("shared/offline.html", folder=_folder())
     return await assets.static(request, version, name)

@@ -80,7 +80,7 @@ on("change", "#test-file", async (field) => {
 on("click", "#copy-report", () => {
   report.select();
   // The clipboard API is not offered on a hall's plain http address.
-  toast(document.execCommand("copy") ? "Copied." : "The report is selected. Use this device's own Copy.");
+  toast(document.execCommand("copy") ? "Copied." : "The report is selected. Now copy it the way you'd copy any text.");
 });
 
 writeTheReport();

@@ -40,7 +40,7 @@ async function preview(form) {
     if (wantsToSave) goToAQuestion();
     wantsToSave = false;
   } catch {
-    toast("The list could not be sent. If you changed the file, choose it again.", true);
+    toast("We couldn't read your list. If you changed the file, choose it again.", true);
   }
 }
 

@@ -32,7 +32,7 @@ async function* messages(body) {
 
 on("click", "[data-plan]", async (button) => {
   const bar = document.createElement("progress");
-  bar.setAttribute("aria-label", "Playing simulated nights");
+  bar.setAttribute("aria-label", "Working out the estimate");
   byId("plan").replaceChildren(bar);
   button.setAttribute("aria-busy", "true");
   try {
@@ -44,7 +44,7 @@ on("click", "[data-plan]", async (button) => {
       else bar.value = message.progress;
     }
   } catch {
-    toast("The forecast was cut short. Try again.", true);
+    toast("The estimate didn't finish. Please try again.", true);
   } finally {
     bar.remove();
     button.removeAttribute("aria-busy");

@@ -10,7 +10,7 @@ function showLastCopies() {
   for (const line of all("[data-copy-of]")) {
     const copy = lastCopy(line.dataset.copyOf ?? "");
     const isCurrent = copy?.progress === line.dataset.progress;
-    if (copy) setText(line, isCurrent ? copy.said : "This night has changed since its last file. Tap Download.");
+    if (copy) setText(line, isCurrent ? copy.said : "This night has changed. Tap “Save a backup” again.");
     line.className = isCurrent ? "soft" : "notice";
   }
 }
@@ -21,7 +21,7 @@ const NIGHT = page().dataset.night ?? "";
 const DECLINED = `${ROOT} no file for ${NIGHT}`;
 const WRITTEN = `${ROOT} lines in the file of ${NIGHT}`;
 const OFFER =
-  "A browser can lose what it has stored. Choose a place for this night's file, and Bunco will keep it up to date.";
+  "A browser can lose your scores. Choose a place for this night's backup file, and the app will keep it up to date.";
 const WRITING = { mode: "readwrite" };
 const pickAFile = /** @type {any} */ (window).showSaveFilePicker?.bind(window);
 
@@ -73,7 +73,7 @@ async function write() {
   // A night only grows, unless an older copy has been restored over it. The file is then the fuller of the two.
   if (lines < Number(recall(WRITTEN))) {
     await withChosenFiles((files) => files.delete(NIGHT));
-    toast(`${file.name} holds more than this night does now, so Bunco has left it as it is.`, true);
+    toast(`${file.name} has more in it than this night does now, so the app didn't change it.`, true);
     return "offered";
   }
   // The old contents stay until `close`, so a write that is cut short harms nothing.
@@ -103,7 +103,7 @@ async function update() {
   });
   // A score pad has no place for the lasting notice.
   if (state === "failed" && before !== state && !all("[data-file]").length)
-    toast("Bunco couldn't update this night's file. The host's page says what to do.", true);
+    toast("The app couldn't update this night's backup file. The host's page says what to do.", true);
   await fingerLifted();
   showTheState();
 }
@@ -124,14 +124,14 @@ on("click", "[data-choose-file]", async () => {
     }
   } catch (error) {
     const wasClosed = error instanceof DOMException && error.name === "AbortError";
-    if (!wasClosed) toast("Bunco couldn't make that file. Try another place.", true);
+    if (!wasClosed) toast("The app couldn't make that file. Try another place.", true);
   }
   update();
 });
 
 on("click", "[data-continue-file]", async () => {
   const answer = await (await chosenFile())?.requestPermission(WRITING);
-  if (answer === "denied") toast("The browser said no. Save the night's file under Prizes, then Results.", true);
+  if (answer === "denied") toast("The browser didn't allow that. Go to All nights and tap “Save a backup”.", true);
   update();
 });
 

@@ -8,7 +8,7 @@ export const IN_A_BROWSER = "inABrowser" in document.body.dataset;
 /** It was opened from an iPad's or an iPhone's Home Screen. A Mac's Dock app is standalone too, but has no touch. */
 export const ON_A_HOME_SCREEN = /** @type {any} */ (navigator).standalone === true && navigator.maxTouchPoints > 0;
 
-export const NO_CONNECTION = IN_A_BROWSER ? "Bunco is not answering" : "No connection";
+export const NO_CONNECTION = IN_A_BROWSER ? "The app isn't responding" : "No connection";
 
 /** @param {string} id */
 export function byId(id) {

@@ -20,7 +20,7 @@ async function share(file) {
     return true;
   } catch (error) {
     const wasClosed = error instanceof DOMException && error.name === "AbortError";
-    toast(wasClosed ? "The file wasn't saved." : "This device wouldn't take the file. Please try again.", true);
+    toast(wasClosed ? "The file wasn't saved." : "This device couldn't save the file. Please try again.", true);
     return false;
   }
 }

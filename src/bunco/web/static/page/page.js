@@ -131,7 +131,7 @@ on("click", 'a[href]:not([target], [download], [href^="#"])', (link, event) => {
   } else if (document.body.classList.contains("offline")) {
     // Leaving now would give the browser's dead page, with no way back to the pad.
     event.preventDefault();
-    toast("That needs the connection. This page keeps working without it.", true);
+    toast("There's no connection, so that page can't open. You can keep using this page.", true);
   } else if (isWithin(link.href)) {
     event.preventDefault();
     go(link.href);

@@ -117,7 +117,7 @@ function showTheNotice() {
   const unexplained = refused.find(({ form }) => !problemOf(form));
   const label = unexplained?.field.getAttribute("aria-label");
   let text = unexplained ? `Not saved${label ? `: ${label}` : ""}. ${unexplained.refusal}` : "";
-  if (waiting[0]?.isLate) text = "Not saved yet. Keep this page open, and Bunco will keep trying.";
+  if (waiting[0]?.isLate) text = "Not saved yet. Keep this page open, and the app will keep trying.";
   setText(byId("unsaved"), text);
 }
 
@@ -179,7 +179,7 @@ async function savedOrGivenUp(verb) {
   if (!hasChanges()) return true;
   const count = new Set([...waiting, ...refused].map(({ field }) => field)).size;
   const what = count === 1 ? "A change that you made isn't saved" : `${count} changes that you made aren't saved`;
-  const why = waiting.length ? "Bunco is still trying." : refused[0].refusal;
+  const why = waiting.length ? "The app is still trying." : refused[0].refusal;
   if (!(await agreesToLose(`${what}. ${why}`, verb))) return false;
   for (const { form } of refused) problemOf(form)?.setAttribute("hidden", "");
   [waiting, refused] = [[], []];
@@ -194,7 +194,7 @@ const agreesToLose = async (trouble, verb) =>
 /** Whether a button may act. */
 async function mayAct() {
   await submitted;
-  if (!(await savedOrGivenUp("Go on"))) return false;
+  if (!(await savedOrGivenUp("Continue"))) return false;
   for (const form of editedForms().filter((each) => each.hasAttribute("data-keeps"))) {
     if (!form.reportValidity() || (await submitForm(form, null, true)).outcome !== "taken") return false;
   }
@@ -203,7 +203,7 @@ async function mayAct() {
 
 /** Sends a form by its own button, after the changes beside it. @param {HTMLFormElement} form @param {HTMLButtonElement | null} button */
 async function sendInItsTurn(form, button) {
-  if (!(await savedOrGivenUp("Go on"))) return;
+  if (!(await savedOrGivenUp("Continue"))) return;
   const sent = submitForm(form, button);
   if (editedForms().includes(form)) submitted = sent;
 }
@@ -238,7 +238,7 @@ document.addEventListener(
     if (opensBeside || document.body.classList.contains("offline")) return;
     event.preventDefault();
     const [address, downloads] = [link.href, link.hasAttribute("download")];
-    if (!(await (downloads ? savedOrGivenUp("Go on") : mayLeave(link.hasAttribute("data-cancels"))))) return;
+    if (!(await (downloads ? savedOrGivenUp("Continue") : mayLeave(link.hasAttribute("data-cancels"))))) return;
     if (!link.isConnected || link.href !== address) return go(address);
     link.removeAttribute("aria-disabled"); // it may have moved since she tapped it
     isLetThrough = true;

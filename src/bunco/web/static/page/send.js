@@ -1,4 +1,4 @@
-/** Sends a form, says what came of it, and brings the page up to date. */
+/** Sends a form, shows the result, and brings the page up to date. */
 
 import { all, byId, choose, IN_A_BROWSER, NO_CONNECTION, request, toast } from "./dom.js";
 import { go, page, refresh, show } from "./page.js";
