@@ -160,7 +160,16 @@ def test_every_skipped_row_has_its_number_and_reason():
         f"{long},,1,\nd@example.org,,1,\nPe\ud800a,,1,\nTotal,,5,"
     )
     assert names(found) == [ANN]
-    causes = {1: "above", 4: "lots", 5: "Cancelled", 6: "no name", 7: "80", 8: "email", 9: "letters", 10: "total"}
+    causes = {
+        1: "before the list",
+        4: "lots",
+        5: "Cancelled",
+        6: "no name",
+        7: "80",
+        8: "email",
+        9: "letters",
+        10: "total",
+    }
     assert rows_skipped(found) == list(causes)
     assert all(causes[skipped.row] in skipped.reason for skipped in found.skipped)
 

@@ -22,7 +22,7 @@ ANSWERS = {
     "ticket-holder-not-buyer.csv": {"Which column": "Ticket Full Name"},
     "form-name-anonymous.csv": {"Which column": "Your name"},
     "payment-requested.csv": {"Sue Ekholm": "No"},
-    "another-campaign.csv": {"Spring Bunco (2)": "Plays", "General Donations (1)": "Not"},
+    "another-campaign.csv": {"Spring Bunco (2)": "Plays", "General Donations (1)": "Doesn't"},
     "invitation-only-opened.csv": {"Opened (1)": "Not"},
     "not-yet-purchased.csv": {"Not Yet Purchased (1)": "Not"},
     "only-invited.csv": {"Invited (1)": "Not"},
@@ -65,18 +65,18 @@ def test_a_sample_asks_and_reads_the_same_however_it_is_saved(sample):
         (
             "Name,Guests\nAnn Lee,1\nBo Ray,1",
             "“Guests”",
-            {"Seats": [ANN, BO], "Extra": [ANN, PLUS, BO, "Guest of Bo Ray"]},
+            {"All": [ANN, BO], "Extra": [ANN, PLUS, BO, "Guest of Bo Ray"]},
         ),
-        ("Ann Lee,2\nBo Ray,1", "Column B", {"Seats": [ANN, PLUS, BO], "Something": [ANN, BO]}),
-        ("Name,How many of you?\nAnn Lee,2\nBo Ray,1", "How many", {"Seats": [ANN, PLUS, BO]}),
-        ("Name,Gala tickets\nAnn Lee,2\nBo Ray,1", "Gala", {"Seats": [ANN, PLUS, BO], "Something": [ANN, BO]}),
+        ("Ann Lee,2\nBo Ray,1", "Column B", {"All": [ANN, PLUS, BO], "Something": [ANN, BO]}),
+        ("Name,How many of you?\nAnn Lee,2\nBo Ray,1", "How many", {"All": [ANN, PLUS, BO]}),
+        ("Name,Gala tickets\nAnn Lee,2\nBo Ray,1", "Gala", {"All": [ANN, PLUS, BO], "Something": [ANN, BO]}),
         ("Name,Qty\nAnn Lee,1\nBo Ray,", "nothing under", {"Coming": [ANN, BO], "Not": [ANN]}),
         ("Name,RSVP\nAnn Lee,Yes\nBo Ray,Hmm", "Hmm (1)", {"Coming": [ANN, BO], "Not": [ANN]}),
         ("Name,RSVP\nAnn Lee,Yes\nBo Ray,", "(blank)", {"Coming": [ANN, BO], "Not": [ANN]}),
         ("Name,Ban status\nAnn Lee,\nBo Ray,true", "true (1)", {"Not": [ANN]}),
-        ("Name,Item\nAnn Lee,Player\nBo Ray,Gold", "Gold", {"Plays": [ANN, BO], "Not": [ANN]}),
-        ("Name,Item\nAnn Lee,Player\nBo Ray,Non-player ticket", "Non-player", {"Not": [ANN]}),
-        ("Name,Item\nAnn Lee,Player\nBo Ray,Raffle and drink tickets", "Raffle", {"Not": [ANN]}),
+        ("Name,Item\nAnn Lee,Player\nBo Ray,Gold", "Gold", {"Plays": [ANN, BO], "Doesn't": [ANN]}),
+        ("Name,Item\nAnn Lee,Player\nBo Ray,Non-player ticket", "Non-player", {"Doesn't": [ANN]}),
+        ("Name,Item\nAnn Lee,Player\nBo Ray,Raffle and drink tickets", "Raffle", {"Doesn't": [ANN]}),
         ("Name,Item\nAnn Lee,Player\nBo Ray,Bunco & Wine", "Wine", {"Plays": [ANN, BO]}),
         (
             "Name,Town\nAnn Lee,York\nAnn Lee,Bath",
@@ -98,7 +98,7 @@ def test_a_sample_asks_and_reads_the_same_however_it_is_saved(sample):
         ("Name,Role\nAnn Lee,Player\nBo Ray,Volunteer", "Role", {"No": [ANN, BO]}),
         ("Name,Notes\nAnn Lee,no stairs\nBo Ray,cancelled - sick", "sick", {"Coming": [ANN, BO], "Not": [ANN]}),
         ("Name,In?,Notes\nAnn Lee,Yes,\nBo Ray,No,\nCy Orr,No,cancelled", "Does “In?”", {"No": [ANN, BO]}),
-        ("Name,Seats wanted\nAnn Lee,2", "Seats wanted", {"Seats": [ANN, PLUS]}),
+        ("Name,Seats wanted\nAnn Lee,2", "Seats wanted", {"All": [ANN, PLUS]}),
         ("Glen Ellyn,Uma Rao\nOak Park,Wei Chen", "Which column", {"Column B": ["Uma Rao", "Wei Chen"]}),
     ],
 )
@@ -113,7 +113,7 @@ def test_a_column_of_marks_that_says_who_is_coming_is_then_asked_about():
     assert preview.answer("x (1)", "Coming").answer("(blank)", "Not").names == [ANN]
 
 
-@pytest.mark.parametrize(("line", "hint"), [("Ann Lee (2)", "2 seats"), ("Tom & Jerry", "one guest")])
+@pytest.mark.parametrize(("line", "hint"), [("Ann Lee (2)", "2 guests"), ("Tom & Jerry", "one guest")])
 def test_a_plain_list_only_points_out_a_line(line, hint):
     preview = Preview(line)
     assert (preview.names, preview.open) == ([line], [])

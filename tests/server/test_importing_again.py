@@ -41,7 +41,7 @@ def test_a_list_with_an_open_question_is_not_saved(server):
 
 def test_answers_from_the_first_page_outlast_a_restart_and_hold_no_address(tmp_path):
     first = "Name,Email,Ticket type\nAnn Lee,ann@example.org,Player\nBo Ray,bo@example.org,Cheering Section"
-    preview = Preview(first).answer("Cheering", "Not").retype(2, "Ann B. Lee ann@example.org 555-010-0100")
+    preview = Preview(first).answer("Cheering", "Doesn't").retype(2, "Ann B. Lee ann@example.org 555-010-0100")
     preview.choices["role ann@example.org"] = "555-010-0100"
     with Server(tmp_path) as server:
         night = new_night(server, preview)

@@ -65,7 +65,7 @@ def test_a_groups_file_must_be_whole_and_what_it_changed_stays_on_the_page(own_s
         assert "file is missing" in pass_on(own_server, other, lambda file: file[:-400])["error"]["message"]
         assert "Your nights" not in other.http.get("/host").text
         as_notepad_saves_it = pass_on(own_server, other, lambda f: f.decode().replace("\n", "\r\n").encode("utf-16"))
-        assert "2 nights added" in as_notepad_saves_it["say"]
+        assert "2 nights and" in as_notepad_saves_it["say"]
         Night(other, planned.code).play(2)
         planned.do("decorate", colour="teal")
         pass_on(other, own_server)

@@ -1,10 +1,12 @@
 """A host's link, her settings, the operator's commands, and damage."""
 
+import html
 import io
 import re
 import sqlite3
 import zipfile
 from contextlib import closing
+from urllib.parse import parse_qs, urlsplit
 
 import httpx
 import pytest
@@ -169,7 +171,7 @@ def test_nothing_is_erased_unless_a_time_is_set_and_has_been_stated_for_that_lon
         days_pass("hosts", "used_at")
         server.options = ("--erase-after", "30")
         server.restart()
-        assert "at least once every 30 days" in bob.http.get("/host").text
+        assert "erased only if nobody opens them for 30 days" in bob.http.get("/host").text
         eventually(lambda: _used(tmp_path) == {bob.id})
         assert ann.folder.exists()
         days_pass("expiry", "since")
@@ -201,3 +203,10 @@ def test_time_for_which_the_server_was_down_erases_nobody(tmp_path):
         assert hosts.expired()
         hosts.set_expiry(30)
         assert not hosts.expired()
+
+
+def test_a_host_can_email_her_link_to_herself(tmp_path):
+    with SharedServer(tmp_path) as server:
+        ann = server.host()
+        address = re.search(r'href="(mailto:[^"]*)"', ann.http.get("/host/welcome").text)[1]
+        assert parse_qs(urlsplit(html.unescape(address)).query)["body"][0].endswith(f"\r\n{ann.link}")

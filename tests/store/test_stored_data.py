@@ -66,7 +66,7 @@ def test_hands_refused_taps_and_the_season_are_kept(old):
 
 def test_a_groups_file_of_version_1(own_server):
     file = (V1.parent / "group-v1" / "spring.bunco-group.jsonl").read_bytes()
-    assert "2 nights added" in own_server.http.post("/host/restore", files={"file": ("group", file)}).json()["say"]
+    assert "2 nights and" in own_server.http.post("/host/restore", files={"file": ("group", file)}).json()["say"]
     page = own_server.http.get("/host/groups/1").text
     assert "8 regulars" in page and "Zoë Wałek" in page
 

@@ -3,7 +3,7 @@ from datetime import date
 from bunco.views.host.again import again_form
 from bunco.views.host.group import News, group_page
 from bunco.views.host.people import person_page
-from tests.support.groups import edited, group_of
+from tests.support.groups import edited, group_of, night_of
 from tests.support.running import Evening, after_a_round
 
 
@@ -52,8 +52,11 @@ def test_a_long_list_is_not_asked_who_is_away():
 
 
 def test_somebody_who_is_only_on_a_list_is_not_said_to_have_played():
-    def headings(evening):
-        return [each.heading for each in page_of(group_of(evening)).people.lists]
-
-    assert headings(Evening(start=False)) == ["Others who haven't played yet"]
-    assert headings(after_a_round()) == ["Others who have played"]
+    coming = Evening(0)
+    coming.do("add_player", player="p1", name="Sue")
+    group = group_of(night_of("Ann", "Bea"), night_of("Kay", "Lou"), coming)
+    assert {each.heading: [one.name for one in each.people] for each in page_of(group).people.lists} == {
+        "Regulars": ["Ann", "Bea"],
+        "Others who have played": ["Kay", "Lou"],
+        "Others who haven't played yet": ["Sue"],
+    }

@@ -87,7 +87,7 @@ def describe(version: Version, other: Version) -> list[str]:
     night, names = version.night, Names(version.night.players)
     prizes = [f"{night.prize(won.prize).label}: {names.few(won.winners, 4)}." for won in night.ceremony.awards[:8]]
     host = f" Host: {night.details.host}." if night.details.host else ""
-    about = f"{counted(len(night.present), 'guest')} came, and {counted(len(night.past.rounds), 'round')} played.{host}"
+    about = f"{counted(len(night.present), 'guest')}, and {counted(len(night.past.rounds), 'round')} played.{host}"
     there = {guest.member or guest.name for guest in other.night.present}
     only = [guest.id for guest in night.present if (guest.member or guest.name) not in there]
     state = ["A round is being played."] * bool(night.playing) + [
