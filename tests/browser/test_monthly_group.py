@@ -118,7 +118,7 @@ def test_both_hosts_play_one_night_and_one_of_them_chooses(devices, tmp_path):
         click(bea.get_by_role("link", name="Back to"))
         hand_over(bea, "Save the group's file", ann, anns)
         expect(ann.locator("#news")).to_contain_text("Ann Abbott is now spelled Annie Abbott.")
-        press(ann, "Keep the file's version")
+        press(ann, "Keep the other device's version")
         expect(ann.locator("[id^=rival-]")).to_have_count(0)
         assert standings(ann)["Annie Abbott"][:2] == ("2 of 2", 3)
         expect(ann.locator("#in-the-kitty")).to_have_text("$15")

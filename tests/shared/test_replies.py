@@ -36,7 +36,7 @@ def test_the_list_and_the_seats_follow_each_reply_and_each_change_of_mind(shared
         replies.say("Cora", "coming")
     assert replies.seated() == ["Ann", "Cora", "Dot", "Edie", "Flo", "Gail", "Sue"]
     said = re.findall(r'<span class="soft">(.*?)</span>', replies.page())
-    assert said[:5] == ["No answer yet", "Can't come", "Sub: Sue", "✓ Coming", "No answer yet"]
+    assert said[:5] == ["No answer yet", "Can't come", "Can't come. Sub: Sue", "✓ Coming", "No answer yet"]
     assert "Sub: Sue" in night.page("/speaker/invite") and "Sue" in host.http.get(f"/host/groups/{group}").text
     for taken in ("Sue", "Cora"):
         assert "already playing" in replies.say("Dot", "sub", sub=taken).text

@@ -98,7 +98,7 @@ def holds_the_group_of_version_2(server):
     cells = (re.findall(r"<t[hd].*?>(.*?)</t[hd]>", row, re.S) for row in rows)
     assert [[html.unescape(re.sub("<.*?>", "", cell)).strip() for cell in row] for row in cells] == KNOWN_2["standings"]
     assert f'in-the-kitty">{KNOWN_2["kitty"]}<' in page
-    assert all(words in page for words in ("Thursday Rollers", "8 regulars, 2 substitutes", "host: <b>Flo Gupta"))
+    assert all(words in page for words in ("Thursday Rollers", "8 regulars, 2 subs", "host: <b>Flo Gupta"))
     january = f"/api/nights/{KNOWN_2['january']}"
     assert server.http.get(january, headers=bearer(KNOWN_2["replaced_speaker_key"])).status_code == 401
 

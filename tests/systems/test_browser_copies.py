@@ -77,7 +77,7 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         her.end_the_round()
         her.press("All nights")
         expect(app.locator("#nights")).to_contain_text("has no backup yet")
-        her.press("Continue Bunco night")
+        her.press(re.compile("^Continue Bunco night"))
         expect(app.locator("#offer-a-file")).to_be_in_viewport(ratio=1)
         her.press("Keep a backup file")
         her.press("Choose a place")

@@ -78,7 +78,7 @@ def test_a_night_is_played_to_the_prizes_through_a_kill_and_with_no_network(tabl
         tablet.kill()
 
     app = tablet.start(host.url)
-    press(app, "Continue Bunco night")
+    press(app, re.compile("^Continue Bunco night"))
     next_action(app, "End the round")
     with tablet.context.expect_page() as second:
         press(app, "Big screen")
@@ -213,7 +213,7 @@ def test_full_storage_is_reported_and_an_update_waits_for_the_night(tablet, tmp_
         tablet.context.close()
 
     app = tablet.start(host.url)
-    press(app, "Continue Bunco night")
+    press(app, re.compile("^Continue Bunco night"))
     expect(app.locator(".where")).to_contain_text("Round 2")
     versions = [name.split()[-1] for name in tablet.page.evaluate("caches.keys()") if " files " in name]
     assert versions == ["newer"]
