@@ -135,7 +135,7 @@ class LiveNight:
                 await self.edit(take_the_name)
 
     async def send(self, commands: Sequence[Command], role: Role) -> tuple[int, str]:
-        """Once they are on disk: the first one's place in the night, and its line as saved."""
+        """Waits for the commands to be saved. Returns the first one's position in the night, and its saved line."""
         check_kind(role, commands[0], self.now.terms)
         try:
             seq, line = await self._writer.write(self, lambda draft: draft.take(commands, role))
