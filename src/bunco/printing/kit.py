@@ -46,9 +46,9 @@ def make_kit(
     pages = contents.pages()
     if not any(pages[part] for part in parts):
         raise PrintError(
-            "There is no seating chart until the guests have seats for round 1."
+            "There's no seating chart yet. Give the guests their seats for round 1 first."
             if "chart" in parts
-            else "The tallies are on the score sheets, so choose Score sheets."
+            else "You chose to count points on the back of the score sheets, so print Score sheets instead."
         )
     parts = [part for part in PARTS if part in parts and pages[part]]
     rules, t, tables = night.rules, terms or night.terms, contents.tables
@@ -120,7 +120,7 @@ def _promised(night: Night, line: PrizeLine) -> str:
 
 
 def _sign(movement: Movement, t: Terms, table: int, tables: int) -> dict[str, object]:
-    """True even if fewer tables are used. Numbers show which is the last, but names don't, so there the signs say."""
+    """Stays correct if fewer tables are used. With named tables, the sign also says which table is last."""
     last = tables if t.tables and tables > 1 else _FAR_END
     moves = []
     usually, if_last = sign(movement, table, last), sign(movement, table, table)
@@ -128,7 +128,7 @@ def _sign(movement: Movement, t: Terms, table: int, tables: int) -> dict[str, ob
         if to in (from_the_end, _FAR_END):
             unless = None
         elif table == 1 and to == last:
-            unless = "Not in use? Go to the last table that is."
+            unless = "If that table is empty, go to the last one in use."
         else:
             unless = f"If this is the last table, {_going(t, table, from_the_end)}."
         direction = "stay" if to == table else "up" if to < table else "down"

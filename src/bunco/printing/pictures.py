@@ -16,9 +16,11 @@ def shrunk(data: bytes, longest_side: int) -> Picture:
     try:
         return edition.shrunk(data, longest_side, MAX_LOGO_BYTES, MAX_PIXELS)
     except OverflowError:
-        raise Refused("too_large", f"A picture may have {MAX_PIXELS // 10**6} megapixels at most.") from None
+        raise Refused(
+            "too_large", f"That picture is too big. Choose one under {MAX_PIXELS // 10**6} megapixels."
+        ) from None
     except Failed:
-        raise malformed("That picture is damaged, or is not a PNG or JPEG. Save it again as one of those.") from None
+        raise malformed("That picture couldn't be opened. Choose a JPEG or PNG picture.") from None
 
 
 def as_an_address(data: bytes, longest_side: int) -> str:
@@ -27,7 +29,7 @@ def as_an_address(data: bytes, longest_side: int) -> str:
 
 
 def printable_pictures(addresses: Mapping[str, str | None]) -> dict[str, bytes]:
-    """Less any that are broken, as one that came through the API may be."""
+    """Skips broken pictures, which can arrive through the API."""
     found = {}
     for name, address in addresses.items():
         with suppress(ValueError, Refused):

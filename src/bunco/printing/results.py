@@ -1,4 +1,4 @@
-"""A night's results, as spreadsheets and as a notice to pin up."""
+"""A night's results, as spreadsheets and as a winners' page to post."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ def results_csv(night: Night) -> bytes:
 
 
 def winners_notice(night: Night, paper: PageSize = "letter") -> Pdf:
-    """It serves as the thank-you too. A prize that is still to be given has a line to write its winner on.
+    """The page also thanks the donors. A prize that is still to be given has a line to write its winner on.
 
     Raises PrintError.
     """
@@ -57,7 +57,7 @@ def winners_notice(night: Night, paper: PageSize = "letter") -> Pdf:
     more += [(one_line(line.raffle.name), one_line(line.winner)) for line in raffles]
     data = {
         "date": date_line(night),
-        "heading": "Our winners" if has_winners else "Well played!" if night.phase == "finished" else "Who will win?",
+        "heading": "Our winners" if has_winners else "What a night!" if night.phase == "finished" else "Who will win?",
         "prizes": cards[:_CARDS],
         "more": more,
         "leaders": leaders,
@@ -125,7 +125,17 @@ def _prizes(night: Night, names: Names) -> Iterator[list[Cell]]:
 
 def _rounds(night: Night, names: Names) -> Iterator[list[Cell]]:
     t = night.terms
-    yield [t.game.cap, "Round", "Target", "Table", "Winners", "Losers", t.heading("buncos"), t.heading("minis"), "Note"]
+    yield [
+        t.game.cap,
+        "Round",
+        "Number to roll",
+        "Table",
+        "Winners",
+        "Losers",
+        t.heading("buncos"),
+        t.heading("minis"),
+        "Note",
+    ]
     for index, ended in enumerate(night.past.rounds):
         when = (*night.rules.game_and_round(index), night.rules.target(index))
         if not ended.tables:

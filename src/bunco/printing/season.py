@@ -10,7 +10,7 @@ Row = list[str | int | float]
 def season_xlsx(group: Overview) -> bytes:
     buncos = group.terms.heading("buncos")
     totals: list[Row] = [
-        ["Name", "Nights", "Rounds", "Wins", "Losses", buncos, "Prizes", "Wins a round", f"{buncos} a round"]
+        ["Name", "Nights", "Rounds", "Wins", "Losses", buncos, "Prizes", "Wins per round", f"{buncos} per round"]
     ]
     for m in group.standings:
         counts = [m.total("wins"), m.total("losses"), m.total("buncos"), m.prizes]
@@ -20,7 +20,7 @@ def season_xlsx(group: Overview) -> bytes:
     lines = ((night, m.shown, line) for m in group.standings for night, line in m.visits if line.came)
     for night, name, line in sorted(lines, key=lambda each: (each[0].day, each[0].uid)):
         known: Row = [line.counts[c].total if line.counts[c].rounds else "" for c in ALWAYS_KEPT]
-        note = ["Rounds on paper are left out"] if {"wins", "buncos"} & set(night.digest.on_paper) else []
+        note = ["Rounds scored on paper aren't included"] if {"wins", "buncos"} & set(night.digest.on_paper) else []
         by_night.append([night.day.isoformat(), night.digest.title, name, *known, *note])
     kitty: list[Row] = [["Date", "What", "Dollars"]]
     kitty += ([line.day.isoformat(), line.what, line.cents / 100] for line in reversed(group.kitty))

@@ -31,7 +31,7 @@ def _rows(sums: Sequence[Sum]) -> list[tuple[str, str]]:
 
 
 def _in_all(sums: Sequence[Sum]) -> Sum:
-    return Sum("In all", cents=sum(each.cents for each in sums))
+    return Sum("Total", cents=sum(each.cents for each in sums))
 
 
 def treasurers_notes(night: Night) -> list[str]:
@@ -53,10 +53,10 @@ def treasurers_notes(night: Night) -> list[str]:
 def treasurers_page(night: Night, paper: PageSize = "letter") -> Pdf:
     money = statement(night)
     parts = [
-        ("Came in", money.came_in, _in_all(money.came_in)),
-        *([("Went out", money.went_out, _in_all(money.went_out))] if money.went_out else []),
+        ("Money in", money.came_in, _in_all(money.came_in)),
+        *([("Money out", money.went_out, _in_all(money.went_out))] if money.went_out else []),
         (None, money.held_as, Sum("Money on hand", cents=money.on_hand)),
-        *([("Still to pay", money.to_pay, Sum("Left after those", cents=money.raised))] if money.to_pay else []),
+        *([("Still to pay", money.to_pay, Sum("Left after paying", cents=money.raised))] if money.to_pay else []),
     ]
     data = {
         "date": date_line(night),

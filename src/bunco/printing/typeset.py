@@ -23,7 +23,7 @@ _OR_INSTALL = "" if edition.is_in_a_browser else ", or install a font for them"
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _PAPERS: dict[PageSize, str] = {"letter": "us-letter", "a4": "a4"}
-_BAD_LOGO = "The logo could not be read, so it was left out. Save it again as a PNG or JPEG, and choose it once more."
+_BAD_LOGO = "The logo couldn't be opened, so it was left out. Save it as a JPEG or PNG, then choose it again."
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ def typeset(
             pdf = (folder / f"{template}.pdf").read_bytes()
             report = json.loads((folder / "report.json").read_bytes())
     except OSError as error:
-        raise PrintError(f"The PDF could not be made: {error.strerror or error}.") from error
+        raise PrintError(f"The PDF couldn't be made: {error.strerror or error}.") from error
     warnings = [_no_font_for(report["unprintable"])] if report["unprintable"] else []
     if details.logo and not report["logo"]:
         warnings.append(_BAD_LOGO)
@@ -90,13 +90,15 @@ def _run_press(folder: Path) -> None:
     try:
         edition.run_apart(Job(Path(__file__).with_name("press.py"), library="typst", seconds=PATIENCE, folder=folder))
     except Unavailable as error:
-        # A browser can, once it has fetched printing.
-        raise PrintError(str(error) if edition.is_in_a_browser else f"This device cannot make PDFs. {error}") from None
+        # A browser can make PDFs once it has downloaded the typesetter, and its message says so.
+        raise PrintError(str(error) if edition.is_in_a_browser else f"This device can't make PDFs. {error}") from None
     except TimeoutError:
-        raise PrintError("Making the PDF took too long. Try again with one part at a time.") from None
+        raise PrintError("Making the PDF took too long. Try again with one printout at a time.") from None
     except Failed as error:
         log.error("Typesetting failed: %s", error)
-        raise PrintError("The PDF could not be made. Try again without the logo, or one part at a time.") from None
+        raise PrintError(
+            "The PDF couldn't be made. Try again without the logo, or make one printout at a time."
+        ) from None
 
 
 def _no_font_for(texts: list[str]) -> str:

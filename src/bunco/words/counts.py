@@ -11,9 +11,9 @@ GHOST = "Ghost"
 NAMELESS = ("Team A", "Team B")
 PHASES: dict[Phase, str] = {
     "setup": "Not started",
-    "playing": "Under way",
+    "playing": "In progress",
     "between_rounds": "Between rounds",
-    "prizes": "At the prizes",
+    "prizes": "Giving out prizes",
     "finished": "Finished",
 }
 FACES = {1: "ones", 2: "twos", 3: "threes", 4: "fours", 5: "fives", 6: "sixes"}
@@ -39,7 +39,7 @@ def marks(t: Terms, number: int, column: Column) -> str:
 
 
 def figure(night: Night, prize: Prize, player: Occupant) -> str:
-    """What a player has towards a prize."""
+    """What a player has toward a prize, such as "4 wins"."""
     t = night.terms
     if player is None:
         return ""
@@ -49,12 +49,14 @@ def figure(night: Night, prize: Prize, player: Occupant) -> str:
         return f"{'holds' if player == night.foam_die else 'held'} the {t.foam_die}"
     if prize.in_order and not prize.follows_the_die and player in (rollers := night.rollers(prize.in_order)):
         very = player == rollers[0 if prize.direction == "first" else -1]
-        return f"rolled the {prize.direction} {t.mark(prize.in_order)}" + ("" if very else " of those without a prize")
+        return f"rolled the {prize.direction} {t.mark(prize.in_order)}" + (
+            "" if very else " among players who haven't won a prize"
+        )
     return ""
 
 
 def what_for(prize: Prize, t: Terms) -> str:
     if prize.column:
         return f"the {prize.direction} {t.mark(prize.column) if prize.in_order else t.mark(prize.column).many}"
-    others = {"even": "the most even wins and losses", "draw": "a name drawn by lot"}
-    return others.get(prize.direction, f"whomever the {t.speaker} chooses")
+    others = {"even": "the most even wins and losses", "draw": "a name drawn at random"}
+    return others.get(prize.direction, f"whoever the {t.speaker} chooses")

@@ -18,6 +18,6 @@ def long_day(day: date) -> str:
 
 
 def clock_time(time: str) -> str:
-    """From "19:00"."""
+    """Turns "19:00" into "7 pm"."""
     hour, minute = map(int, time.split(":"))
     return f"{(hour - 1) % 12 + 1}{f':{minute:02}' if minute else ''} {'am' if hour < 12 else 'pm'}"

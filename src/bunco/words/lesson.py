@@ -26,7 +26,7 @@ def lessons(rules: Rules, t: Terms) -> list[Lesson]:
             f"Roll three dice for {FACES[target]}",
             picture="rolls",
             rows=[rows[key] for key in ("roll_one", "roll_two", "roll_miss") if key in rows],
-            words=briefly(rules, "turn", "Roll again for as long as you score."),
+            words=briefly(rules, "turn", "Keep rolling as long as you score."),
         ),
         Lesson(
             "Three alike is special",
@@ -50,7 +50,7 @@ def lessons(rules: Rules, t: Terms) -> list[Lesson]:
 def _playing_a_round(rules: Rules, t: Terms) -> Lesson:
     when = bell_comes(rules) if rules.round_seconds else f"when the {t.head_table} reaches {rules.bell_at}"
     words = _joined(
-        "" if rules.rewords("credit") else "Add your points together.",
+        "" if rules.rewords("credit") else "You and your partner add your points together.",
         briefly(rules, "bell", f"{t.bell_rings.cap} {when}."),
         briefly(rules, "winning", "At each table, the higher score wins."),
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bunco.game.rules.house_rules import MOVEMENTS, Rules
 from bunco.game.rules.prize_list import Prize
-from bunco.game.rules.terms import Terms
+from bunco.game.rules.terms import Term, Terms
 from bunco.game.rules.wording import LineKey, prize_line
 from bunco.words.counts import counted, listed, what_for
 from bunco.words.money import dollars
@@ -19,8 +19,8 @@ _BRIEF = 100  # characters: three rows on a score pad
 class Rule(NamedTuple):
     text: str  # blank if tonight's settings don't call for this line
     key: str = ""  # blank for a line that the group added
-    ruling: str | None = None  # what we decided where the rule sheet is silent
-    short: str | None = None  # for the guests' page, if not `text`. Blank leaves the line to the Speaker.
+    ruling: str | None = None  # a fine point that the usual rule sheet doesn't cover
+    short: str | None = None  # for the guests' page, if not `text`. Blank leaves it off that page.
 
     @property
     def in_full(self) -> str:
@@ -50,8 +50,8 @@ def movement(rules: Rules, t: Terms) -> str:
 
 def _usual_partners(rules: Rules) -> str:
     if rules.head_winners_stay_partners:
-        return f"Take a new partner every round, except at the {rules.terms.head_table} when its winners stay there."
-    return "Take a new partner every round: the two who were partners split up."
+        return f"Take a new partner every round, unless you win and stay at the {rules.terms.head_table}."
+    return "Everyone takes a new partner every round."
 
 
 def change_partners(rules: Rules) -> str:
@@ -61,7 +61,7 @@ def change_partners(rules: Rules) -> str:
 def at_the_bell(rules: Rules) -> list[str]:
     tied = "The first to score wins." if rules.tie_break == "first_point" else f"One more {rules.tie_break} each."
     steps = [
-        briefly(rules, "finish_turn", "Finish the turn you are in."),
+        briefly(rules, "finish_turn", "Finish the turn you're in."),
         briefly(rules, "once_around", "Everyone gets at least one turn." if rules.once_around else ""),
         briefly(rules, "tie_break", f"Tied? {tied}"),
     ]
@@ -69,7 +69,7 @@ def at_the_bell(rules: Rules) -> list[str]:
 
 
 def bell_comes(rules: Rules) -> str:
-    """To follow "The bell rings"."""
+    """Completes the sentence "The bell rings…"."""
     minutes, seconds = divmod(rules.round_seconds, 60)
     length = counted(rules.round_seconds, "second") if seconds else counted(minutes, "minute")
     return f"after {length}" if rules.round_seconds else f"at {rules.bell_at}"
@@ -77,15 +77,16 @@ def bell_comes(rules: Rules) -> str:
 
 def the_bell(rules: Rules, t: Terms) -> str:
     if rules.round_seconds:
-        return f"{t.bell_rings.cap} for everyone {bell_comes(rules)}. Play on until then, however high you score."
+        return f"{t.bell_rings.cap} for everyone {bell_comes(rules)}. Keep playing until then, no matter your score."
     return (
         f"{t.bell_rings.cap} for everyone as soon as a team at the {t.head_table} reaches {rules.bell_at}. "
-        "Other tables play on, however high they score."
+        "Other tables keep playing until then, no matter their score."
     )
 
 
 def the_die(rules: Rules, t: Terms) -> str:
-    return f"The {t.foam_die} goes to whoever rolls {t.mark(rules.foam_die_on).a}."
+    roll = t.mini_bunco if rules.foam_die_on == "minis" else t.mark(rules.foam_die_on)
+    return f"Roll {roll.a} and you hold the {t.foam_die} until someone else rolls one."
 
 
 def scoring(rules: Rules, t: Terms, target: int) -> list[RollWorth]:
@@ -96,27 +97,37 @@ def scoring(rules: Rules, t: Terms, target: int) -> list[RollWorth]:
     return [row for row in rows if row.roll]
 
 
-def _usual_scoring(rules: Rules, t: Terms, target: int) -> list[RollWorth]:
-    other, another, third = [face for face in (4, 5, 2, 3) if face != target][:3]
-    mini = counted(rules.mini_points, "point") + (", and the turn ends" if rules.mini_ends_turn else "")
+def _usual_scoring(rules: Rules, t: Terms, target: int | None) -> list[RollWorth]:
+    """With no `target`, the words suit any round."""
+    number, hit = f"a {target}" if target else "the number to roll", target or 1
+    other, another, third = [face for face in (4, 5, 2, 3) if face != hit][:3]
+    ends = ", and your turn ends"
     return [
-        RollWorth(dice=(target, other, another), key="roll_one", roll="One die shows the target", worth="1 point"),
-        RollWorth(dice=(target, target, other), key="roll_two", roll="Two show the target", worth="2 points"),
+        RollWorth(dice=(hit, other, another), key="roll_one", roll=f"One die shows {number}", worth="1 point"),
+        RollWorth(dice=(hit, hit, other), key="roll_two", roll=f"Two dice show {number}", worth="2 points"),
         RollWorth(
-            dice=(other, other, other), key="roll_mini", roll=f"{t.mini.cap}: three alike, not the target", worth=mini
+            dice=(other, other, other),
+            key="roll_mini",
+            roll=f"{t.mini_bunco.cap} (three of any other number)",
+            worth=counted(rules.mini_points, "point") + ends * rules.mini_ends_turn,
         ),
         RollWorth(
-            dice=(target, target, target),
+            dice=(hit, hit, hit),
             key="roll_bunco",
-            roll=f"{t.bunco.cap}: all three show the target",
-            worth=counted(rules.bunco_points, "point") + (", and the turn ends" if rules.bunco_ends_turn else ""),
+            roll=f"{t.bunco.cap} (all three show {number})",
+            worth=counted(rules.bunco_points, "point") + ends * rules.bunco_ends_turn,
         ),
-        RollWorth(dice=(other, another, third), key="roll_miss", roll="Anything else is a miss", worth="pass the dice"),
+        RollWorth(
+            dice=(other, another, third),
+            key="roll_miss",
+            roll=f"No {target}s, and not three alike" if target else "Anything else",
+            worth="pass the dice",
+        ),
         RollWorth(
             dice=(1, 1, 1),
             key="roll_wipeout",
-            roll=f"{t.wipeout.cap}: three ones, unless ones are the target" if rules.wipeout else "",
-            worth="your team goes to 0",
+            roll=f"{t.wipeout.cap} (three ones, unless we're rolling for ones)" if rules.wipeout else "",
+            worth="your team goes back to 0",
         ),
     ]
 
@@ -135,7 +146,7 @@ def _as_worded(rules: Rules, usual: list[Rule]) -> list[Rule]:
 
 def usual_book(rules: Rules, t: Terms) -> list[Section]:
     """Every line that a group can reword, as the settings alone would have it."""
-    rolls = [Rule(row.roll and f"{row.roll}: {row.worth}", key=row.key) for row in _usual_scoring(rules, t, 1)]
+    rolls = [Rule(row.roll and f"{row.roll}: {row.worth}", key=row.key) for row in _usual_scoring(rules, t, None)]
     return [Section("What a roll is worth", rules=rolls), *_sections(rules, t)]
 
 
@@ -145,22 +156,18 @@ def usual_lines(rules: Rules, t: Terms | None = None) -> dict[str, str]:
 
 def _sections(rules: Rules, t: Terms) -> list[Section]:
     return [
-        Section("The room", rules=_the_room(rules, t)),
-        Section("A turn", rules=_a_turn(rules, t)),
+        Section("Getting started", rules=_the_room(rules, t)),
+        Section("Your turn", rules=_a_turn(rules, t)),
         Section("The end of a round", rules=_the_end(rules, t)),
         Section(
-            "Moving",
+            "Changing tables",
             rules=[
                 Rule(
                     t.fill(MOVEMENTS[rules.movement]),
                     key="movement",
-                    ruling=f"Up is toward {t.the_table(1)}. With one table, nobody leaves.",
+                    ruling="If there's only one table, nobody moves.",
                 ),
-                Rule(
-                    f"{_usual_partners(rules)} This holds from one {t.game} into the next too.",
-                    key="partners",
-                    short=_usual_partners(rules) if rules.head_winners_stay_partners else "Always take a new partner.",
-                ),
+                Rule(_usual_partners(rules), key="partners", ruling=f"Do the same when a new {t.game} starts."),
                 _sitting_out(rules),
             ],
         ),
@@ -173,7 +180,7 @@ def _sitting_out(rules: Rules) -> Rule:
     return Rule(
         text if rules.most_tables else "",
         key="sitting_out",
-        ruling="Nobody sits out again until everyone has. That round is neither a win nor a loss.",
+        ruling="Nobody sits out twice until everyone has sat out once. Sitting out isn't a win or a loss.",
     )
 
 
@@ -181,47 +188,48 @@ def _the_room(rules: Rules, t: Terms) -> list[Rule]:
     targets = ", ".join(map(str, rules.targets))
     length = f"{counted(rules.games, t.game)} of {counted(len(rules.targets), 'round')}"
     top = "" if t.table(1) == t.head_table else f" {t.table(1).cap} is the {t.head_table}."
-    die = [] if rules.rewords_the_die else [f"the {t.foam_die}"]
+    die = "" if rules.rewords_the_die or rules.ghost_bunco != "partner" else f" That includes holding the {t.foam_die}."
     credit = (
-        f"gets {listed([f'its {t.bunco.many}', f'its {t.mini.many}', *die])}"
+        f"Its partner rolls for it and gets credit for any {t.bunco} or {t.mini_bunco}."
         if rules.ghost_bunco == "partner"
-        else f"the team gets the points, but no sheet gets the {t.bunco} or {t.mini}"
+        else f"Its partner rolls for it. The team gets the points, but nobody marks its {t.bunco.many} or {t.mini_bunco.many}."
     )
     return [
-        Rule(f"Four play at each table, partners facing each other.{top}", key="seats"),
+        Rule(f"Sit four to a table, across from your partner.{top}", key="seats"),
         Rule(
-            f"Raise a hand and the {t.speaker} comes; the {t.speaker}'s word outranks the app's.",
+            f"Questions? Raise a hand. The {t.speaker}, who runs the night, has the final say.",
             key="speaker",
             short="Questions? Raise a hand.",
         ),
         Rule(
-            f"The night is {length}. Each round has a target to roll: {targets}. Keep one score sheet all night.",
+            f"We play {length}. Each round has its own number to roll: {targets}. Keep the same score sheet all night.",
             key="length",
-            short=f"We play {length}, each with a target number: {targets}.",
+            short=f"We play {length}, rolling for {targets} in order.",
         ),
         Rule(
-            "Ghosts fill empty seats.",
+            "An empty seat gets a ghost, which is a pretend player.",
             key="ghosts",
-            ruling=f"A ghost moves like a player and wins nothing. Its partner rolls for it and {credit}. "
-            "If two ghosts are partners, anyone rolls and nobody is credited.",
+            ruling=f"A ghost moves like a player but can't win a prize. {credit}{die} "
+            "If two ghosts are partners, anyone can roll for them, and nobody gets the credit.",
             short="An empty seat is a ghost. Its partner rolls for it.",
         ),
     ]
 
 
 def _a_turn(rules: Rules, t: Terms) -> list[Rule]:
-    enders = [*[t.mini.a] * rules.mini_ends_turn, *[t.bunco.a] * rules.bunco_ends_turn]
-    again = f"{listed(['A miss', *enders], joined_by='or')} ends"
-    wipeout = f"{t.wipeout.a.cap} takes your team back to 0 and ends your turn. If {t.bell_has_rung}, that stands."
+    enders = [*[t.mini_bunco.a] * rules.mini_ends_turn, *[t.bunco.a] * rules.bunco_ends_turn]
+    also = f" {Term(listed(enders, joined_by='or')).cap} also ends your turn." if enders else ""
+    wipeout = f"{t.wipeout.a.cap} takes your team back to 0 and ends your turn."
     return [
-        Rule(f"The {t.bell} opens the round. Anyone at the table may roll first.", key="first_roll", short=""),
+        Rule(f"The {t.bell} starts the round. Anyone at the table can roll first.", key="first_roll", short=""),
         Rule(
-            f"Roll all three dice, and roll again while you score. {again} your turn: pass the dice clockwise.",
+            f"Roll three dice. Keep rolling as long as you score, then pass them left.{also}",
             key="turn",
         ),
-        Rule(wipeout if rules.wipeout else "", key="wipeout"),
+        Rule(wipeout if rules.wipeout else "", key="wipeout", ruling=f"If {t.bell_has_rung}, the round still ends."),
         Rule(
-            f"Partners share their points, but only the roller marks {t.bunco.a}. {t.mini.a.cap} is not {t.bunco.a}.",
+            f"Partners share their points, but only the player who rolls {t.bunco.a} marks it. "
+            f"{t.mini_bunco.a.cap} doesn't count as {t.bunco.a}.",
             key="credit",
             short=f"Partners share points, but only the roller marks {t.bunco.a}.",
         ),
@@ -231,39 +239,39 @@ def _a_turn(rules: Rules, t: Terms) -> list[Rule]:
 
 
 def _the_end(rules: Rules, t: Terms) -> list[Rule]:
-    once_around = "Once around: no table stops until all four have had a whole turn in this round."
+    once_around = "No table stops until all four players have had a turn in this round."
     when = bell_comes(rules) if rules.round_seconds else f"when a team at the {t.head_table} reaches {rules.bell_at}"
-    each = "play one more whole turn" if rules.tie_break == "turn" else "roll once more"
+    each = "take one more turn" if rules.tie_break == "turn" else "roll once more"
     return [
         Rule(
             the_bell(rules, t),
             key="bell",
-            ruling=f"Every roll counts at once, so the {t.bell} may come during a turn.",
+            ruling=f"Points count as soon as they're rolled, so the {t.bell} can come in the middle of a turn.",
             short=f"Everyone plays until {t.bell_rings}, {when}.",
         ),
         Rule(
-            "If you are in the middle of your turn, finish it. It all counts.",
+            "If you're in the middle of your turn, finish it. Those points count.",
             key="finish_turn",
-            ruling=f"Your turn has begun if you have scored in it, or your dice were rolling at the {t.bell}.",
+            ruling=f"Your turn has started if you've already scored, or if your dice were rolling at the {t.bell}.",
             short="Finish the turn you're in.",
         ),
         Rule(
             once_around if rules.once_around else "",
             key="once_around",
-            ruling=f"This is for every table, whoever {t.rang}. Only those who have not had a turn get one.",
+            ruling=f"This goes for the {t.head_table} too. Only players who haven't had a turn get one.",
             short="Everyone gets at least one turn.",
         ),
         _first_point(rules, t)
         if rules.tie_break == "first_point"
         else Rule(
-            f"Tie-break: still tied? All four {each}.",
+            f"If the teams are tied, all four players {each}.",
             key="tie_break",
-            ruling=f"Go on clockwise, and play all four {rules.tie_break}s even if a team pulls ahead. "
-            f"Points and {t.bunco.many} count. Tied again means four more.",
+            ruling=f"Keep passing to the left, and play all four {rules.tie_break}s even if a team pulls ahead. "
+            f"Points and {t.bunco.many} count. If you're still tied, go around again.",
             short=f"Tied? All four {each}.",
         ),
         Rule(
-            "The higher score wins. Both partners mark a win, and the other two a loss.",
+            "The higher score wins. Both partners mark a win, and the other two mark a loss.",
             key="winning",
             ruling=f"The team that {t.rang} can still lose.",
             short="The higher score wins. Mark a win or a loss.",
@@ -274,9 +282,9 @@ def _the_end(rules: Rules, t: Terms) -> list[Rule]:
 def _first_point(rules: Rules, t: Terms) -> Rule:
     wipeout = f" {t.wipeout.a.cap} that breaks the tie loses the round." if rules.wipeout else ""
     return Rule(
-        "Tie-break: still tied? Keep the dice going around. The first roll that scores wins.",
+        "If the teams are tied, keep passing the dice. The first roll that scores wins.",
         key="tie_break",
-        ruling=f"That roll counts in full, and nobody rolls again.{wipeout}",
+        ruling=f"That roll gets its usual points, and nobody rolls again.{wipeout}",
         short="Tied? Keep rolling: the first roll that scores wins.",
     )
 
@@ -288,19 +296,20 @@ def _the_prizes(rules: Rules, t: Terms) -> list[Rule]:
     extras = [prize.label for prize in prizes if prize.extra]
     but = f", but anyone can win {listed(extras, joined_by='or')} too" if extras else ""
     return [
-        Rule(f"The fee is {dollars(rules.fee)} each." if rules.fee else "", key="fee"),
+        Rule(f"It costs {dollars(rules.fee)} to play." if rules.fee else "", key="fee"),
         Rule(
-            f"In this order: {', '.join(prize.label for prize in prizes)}. Nobody wins more than one{but}.",
+            f"The prizes are given in this order: {', '.join(prize.label for prize in prizes)}. "
+            f"Nobody wins more than one{but}.",
             key="prizes",
-            ruling="A round that you missed counts neither way. Latecomers and early leavers can win, "
-            "but not with an empty sheet.",
+            ruling="A round you missed isn't a win or a loss. You can come late or leave early and still win, "
+            "but not with a blank score sheet.",
             short=f"We play for {listed(prize.label for prize in prizes)}. One prize each{but}.",
         ),
         Rule(
-            "Players who are tied roll off with three dice. Those tied at the top roll again.",
+            "A tie for a prize goes to a roll-off: each player rolls three dice, and the highest total wins.",
             key="prize_ties",
-            ruling="The dice are added up. If you lose, you can still win a later prize. "
-            "A prize that nobody has a mark for may be left.",
+            ruling="If the highest totals are tied, those players roll again. If you lose, you can still win a later "
+            "prize. If nobody qualifies for a prize, it can be skipped.",
             short="",
         ),
         *(_explained(prize, t)._replace(key=prize_line(prize.key)) for prize in prizes),
@@ -308,17 +317,19 @@ def _the_prizes(rules: Rules, t: Terms) -> list[Rule]:
 
 
 def _explained(prize: Prize, t: Terms) -> Rule:
-    """Blank if its name says it all."""
-    ties = {"split": " The tied split it.", "draw": " The tied draw lots."}.get(prize.ties, "")
+    """Who wins this prize. Blank if the prize's name already says so."""
+    ties = {"split": " Players who tie split the prize.", "draw": " If there's a tie, we draw a name."}.get(
+        prize.ties, ""
+    )
     if prize.direction == "draw":
-        return Rule(f"{prize.label} is drawn by lot among those who are here.")
+        return Rule(f"{prize.label} goes to a guest who's here, picked at random.")
     if not prize.follows_the_die:
         is_plain = f"the {prize.label}".lower() == what_for(prize, t).lower()
         goes = "goes to" if prize.direction == "choice" else "is for"
         return Rule("" if is_plain and not ties else f"{prize.label} {goes} {what_for(prize, t)}.{ties}")
     return Rule(
-        f"{prize.label} goes to whoever holds the real {t.foam_die} at the end.",
-        ruling="If the holder has a prize, it passes back to the latest holder without one. "
-        f"Failing that, the {t.speaker} draws lots or leaves it.",
-        short=f"{prize.label} goes to the {t.foam_die}'s last holder.",
+        f"{prize.label} goes to whoever is holding the {t.foam_die} at the end.",
+        ruling="If that player already won a prize, it goes to the last person who held it and hasn't won. "
+        f"If there's nobody like that, the {t.speaker} can draw a name or skip the prize.",
+        short=f"{prize.label} goes to whoever holds the {t.foam_die} last.",
     )

@@ -55,19 +55,19 @@ def after_the_practice(night: Night) -> list[str]:
     return [
         f"That's the {night.terms.bell}!",
         *at_the_bell(night.rules),
-        "That one didn't count, so stay in your seat.",
+        "That round didn't count, so stay in your seat.",
     ]
 
 
 def before_a_round(night: Night, index: int) -> list[str]:
     game, round = night.rules.game_and_round(index)
     which = night.terms.when(game, round).cap if round == 1 and night.rules.games > 1 else f"Round {round}"
-    last = " This is the last one!" if index == night.rules.rounds - 1 else ""
+    last = " This is the last round!" if index == night.rules.rounds - 1 else ""
     return [f"{which}. We're rolling for {FACES[night.rules.target(index)]}.{last} Is everyone ready?"]
 
 
 def during_a_round(night: Night) -> list[str]:
-    return [f"Roll for {FACES[night.target]}, until you hear the {night.terms.bell}!"]
+    return [f"Roll for {FACES[night.target]} until you hear the {night.terms.bell}!"]
 
 
 def after_a_round(night: Night, is_the_last: bool) -> list[str]:
@@ -80,12 +80,12 @@ def at_the_break(night: Night, minutes: int) -> list[str]:
     return _said(
         f"Let's take a break. Please be back in {counted(minutes, 'minute')}.",
         "There's still time to buy raffle tickets." if night.raffles and not night.draws else "",
-        "The code on the screen lets you donate." if night.details.donate_at else "",
+        "To donate, scan the code on the screen with your phone." if night.details.donate_at else "",
     )
 
 
 def before_a_raffle(name: str, donor: str | None) -> list[str]:
-    return [f"Get your tickets out! Next is {name}{f', given by {donor}' if donor else ''}. And the winner is…"]
+    return [f"Get your tickets out! Next is {name}{f', donated by {donor}' if donor else ''}. And the winner is…"]
 
 
 def stand_up(prize: Prize, t: Terms, figure: int, is_first: bool = True) -> str:
@@ -110,8 +110,8 @@ def who_is_it(night: Night, prize: Prize) -> str:
 
 def one_prize_each(night: Night, prize: Prize) -> str:
     if prize.follows_the_die and not night.rules.rewords_prize(prize):
-        return "If you've won already, pass it back to whoever had it before you."
-    return "If you've won already, sit this one out."
+        return "If you already won a prize, pass it back to whoever had it before you."
+    return "If you already won a prize, sit this one out."
 
 
 def thanks(night: Night) -> list[str]:

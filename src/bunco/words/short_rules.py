@@ -14,12 +14,12 @@ class Topic(NamedTuple):
 
 
 def short_rules(rules: Rules, t: Terms) -> list[Topic]:
-    """A group's own lines have no short form, so guests get them whole."""
+    """A group's own lines have no short form, so guests get them in full."""
     pictures = {
-        "The room": "star" if rules.rewords("seats") else "partners",
-        "A turn": "dice",
+        "Getting started": "star" if rules.rewords("seats") else "partners",
+        "Your turn": "dice",
         "The end of a round": "bell" if t.bell.lower().endswith("bell") else "star",
-        "Moving": "tables",
+        "Changing tables": "tables",
         "Prizes": "rosette",
     }
     topics = []

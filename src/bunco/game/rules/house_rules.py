@@ -13,53 +13,108 @@ from bunco.game.rules.terms import Rolled, Terms, Words, terms_of
 from bunco.game.rules.wording import Wording, prize_line
 
 Movement = Literal["climb", "ladder", "circle", "losers_move"]
+Topic = Literal["length", "scoring", "ending", "tables"]  # the sections of the House rules form
 
 MOVEMENTS: Mapping[str, str] = {
-    "climb": "Winners move up one table and losers stay. At the {t.head_table}, winners stay and losers go to "
+    "climb": "Winners move up one table, toward {t.first_table}. Losers stay. At the {t.head_table}, winners stay and "
+    "losers go to the last table.",
+    "ladder": "Winners move up one table, toward {t.first_table}. Losers move down one. Winners at the {t.head_table} "
+    "stay, and so do losers at the last table.",
+    "circle": "Winners move up one table, toward {t.first_table}. Losers stay. Winners at the {t.head_table} go to "
     "the last table.",
-    "ladder": "Winners move up one table and losers move down one. Winners at the {t.head_table} stay, and so do "
-    "losers at the last table.",
-    "circle": "Winners move up one table and losers stay. Winners at the {t.head_table} go to the last table.",
-    "losers_move": "Winners stay and losers move up one table. Losers at the {t.head_table} go to the last table.",
+    "losers_move": "Winners stay. Losers move up one table, toward {t.first_table}. Losers at the {t.head_table} go to "
+    "the last table.",
 }
-_GHOST_BUNCO = {"partner": "Its partner's sheet", "nobody": "Nobody's sheet: it is only points"}
-_TIE_BREAK = {
-    "turn": "One more turn each",
-    "roll": "One roll each",
-    "first_point": "Sudden death: the first roll that scores",
-}
-_DIE = {"buncos": "{t.bunco.a.cap}", "minis": "{t.mini.a.cap}", "wipeouts": "{t.wipeout.a.cap}"}
+
+
+@dataclass(frozen=True, eq=False)
+class Switch:
+    """A checkbox for a number whose 0 means "off". The form asks for the number only while the box is checked."""
+
+    label: str
+    starts_at: int
 
 
 @dataclass(frozen=True, eq=False)
 class Asked:
-    """How the form asks for a rule. One with none has a page of its own. Its words go through `Terms.fill`."""
+    """How the House rules form asks for a rule. All of its text goes through `Terms.fill`."""
 
+    topic: Topic
     label: str
+    hint: str = ""
     choices: Mapping[str, str] | None = None
+    switch: Switch | None = None
 
+
+_GAMES = Asked("length", "{t.game.many.cap}", hint="Each {t.game} has one round for each number below.")
+_TARGETS = Asked("length", "Numbers to roll, in order")
+_BELL_AT = Asked(
+    "ending",
+    "Points that end a round",
+    hint="{t.bell_rings.cap} when a team at the {t.head_table} (the top table in the room) gets this many.",
+)
+_BUNCO_POINTS = Asked("scoring", "Points for {t.bunco.a}", hint="That's all three dice showing the number to roll.")
+_MINI_POINTS = Asked("scoring", "Points for {t.mini_bunco.a}", hint="That's three of any other number.")
+_TIMER = Asked(
+    "ending",
+    "Seconds in each round",
+    hint="Two minutes is 120 seconds. {t.bell_rings.cap} when time is up, whatever the score.",
+    switch=Switch("End each round on a timer instead", starts_at=120),
+)
+_BUNCO_ENDS_TURN = Asked("scoring", "{t.bunco.a.cap} ends your turn")
+_MINI_ENDS_TURN = Asked("scoring", "{t.mini_bunco.a.cap} ends your turn")
+_WIPEOUT = Asked("scoring", "Three ones wipe out your team's points ({t.wipeout.a})")
+_ONCE_AROUND = Asked("ending", "After the {t.bell}, keep playing until all four players have had a turn")
+_STAY_PARTNERS = Asked("tables", "Winners who stay at the {t.head_table} keep the same partner")
+_TIE_BREAK = Asked(
+    "ending",
+    "How do you break a tie?",
+    choices={
+        "turn": "Everyone takes one more turn",
+        "roll": "Everyone rolls one more time",
+        "first_point": "Sudden death: the first roll that scores wins",
+    },
+)
+_FOAM_DIE = Asked(
+    "scoring",
+    "Who gets the {t.foam_die}?",
+    hint="It's a toy that's passed around the room. Whoever has it last can win a prize.",
+    choices={
+        "buncos": "Whoever rolls {t.bunco.a}",
+        "minis": "Whoever rolls {t.mini_bunco.a}",
+        "wipeouts": "Whoever rolls {t.wipeout.a}",
+    },
+)
+_GHOST_BUNCO = Asked(
+    "scoring",
+    "Who gets credit for a ghost's {t.bunco}?",
+    hint="A ghost is a pretend player in an empty seat. Its partner rolls for it.",
+    choices={"partner": "The ghost's partner", "nobody": "Nobody, but the team still gets the points"},
+)
+_MOVEMENT = Asked("tables", "Who moves after each round?", choices=MOVEMENTS)
+_MOST_TABLES = Asked("tables", "Tables you have room for", hint="Leave this blank if there's a seat for everyone.")
 
 Targets = Annotated[list[Face], Field(min_length=1, max_length=MAX_TARGETS)]
 Worth = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 
 
 class HouseRules(Strict):
-    games: Annotated[int, Field(ge=1, le=MAX_GAMES), Asked("{t.game.many.cap}")] = 3
-    targets: Annotated[Targets, Asked("Numbers to roll, in order")] = Field(default=[1, 2, 3, 4, 5, 6])
-    bell_at: Annotated[Points, Asked("{t.bell_rings.cap} at")] = 21
-    bunco_points: Annotated[Worth, Asked("Points for {t.bunco.a}")] = 21
-    mini_points: Annotated[Worth, Asked("Points for {t.mini.a}")] = 5
-    round_seconds: Annotated[int, Field(ge=0, le=3600), Asked("Timed rounds: seconds, or 0")] = 0
-    bunco_ends_turn: Annotated[bool, Asked("{t.bunco.a.cap} ends the turn")] = False
-    mini_ends_turn: Annotated[bool, Asked("{t.mini.a.cap} ends the turn")] = False
-    wipeout: Annotated[bool, Asked("Three ones wipe out the team's points")] = False
-    once_around: Annotated[bool, Asked("After the {t.bell}, play on until all four have had a turn")] = True
-    head_winners_stay_partners: Annotated[bool, Asked("Winners who stay at the {t.head_table} stay partners")] = False
-    tie_break: Annotated[Literal["turn", "roll", "first_point"], Asked("A tie is settled by", _TIE_BREAK)] = "turn"
-    foam_die_on: Annotated[Rolled, Asked("The {t.foam_die} passes on", _DIE)] = "buncos"
-    ghost_bunco: Annotated[Literal["partner", "nobody"], Asked("A ghost's {t.bunco} goes on", _GHOST_BUNCO)] = "partner"
-    movement: Annotated[Movement, Asked("Moving", MOVEMENTS)] = "climb"
-    most_tables: Annotated[int, Field(ge=0, le=MAX_TABLES), Asked("Tables that you have, or 0 for no limit")] = 0
+    games: Annotated[int, Field(ge=1, le=MAX_GAMES), _GAMES] = 3
+    targets: Annotated[Targets, _TARGETS] = Field(default=[1, 2, 3, 4, 5, 6])
+    bell_at: Annotated[Points, _BELL_AT] = 21
+    bunco_points: Annotated[Worth, _BUNCO_POINTS] = 21
+    mini_points: Annotated[Worth, _MINI_POINTS] = 5
+    round_seconds: Annotated[int, Field(ge=0, le=3600), _TIMER] = 0
+    bunco_ends_turn: Annotated[bool, _BUNCO_ENDS_TURN] = False
+    mini_ends_turn: Annotated[bool, _MINI_ENDS_TURN] = False
+    wipeout: Annotated[bool, _WIPEOUT] = False
+    once_around: Annotated[bool, _ONCE_AROUND] = True
+    head_winners_stay_partners: Annotated[bool, _STAY_PARTNERS] = False
+    tie_break: Annotated[Literal["turn", "roll", "first_point"], _TIE_BREAK] = "turn"
+    foam_die_on: Annotated[Rolled, _FOAM_DIE] = "buncos"
+    ghost_bunco: Annotated[Literal["partner", "nobody"], _GHOST_BUNCO] = "partner"
+    movement: Annotated[Movement, _MOVEMENT] = "climb"
+    most_tables: Annotated[int, Field(ge=0, le=MAX_TABLES), _MOST_TABLES] = 0
     prizes: Prizes = Field(default=["most_buncos", "most_wins", "most_losses", "last_bunco"])
     dice: Literal["real", "app"] = "real"
     fee: Cents = 0
@@ -93,7 +148,7 @@ class Rules(HouseRules):
         return [prize_of(prize, self.terms, self.foam_die_on, rolls_off) for prize in self.prizes]
 
     def rewords(self, line: str) -> bool:
-        """Or drops it. Either way, the app no longer knows what that rule is."""
+        """Whether the group has reworded or removed this line, so that the app no longer knows what the rule is."""
         return line in self.wording
 
     def rewords_prize(self, prize: Prize) -> bool:
@@ -106,12 +161,12 @@ class Rules(HouseRules):
         )
 
     def rings_the_bell(self, points: int) -> bool:
-        """For a team at the head table. In timed rounds, only the clock does."""
+        """Whether this score at the head table ends the round. In a timed round, no score does."""
         return not self.round_seconds and points >= self.bell_at
 
     @property
     def rounds(self) -> int:
-        """In the whole night."""
+        """The number of rounds in the whole night."""
         return self.games * len(self.targets)
 
     def game_and_round(self, index: int) -> tuple[int, int]:

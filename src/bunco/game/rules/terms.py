@@ -50,7 +50,7 @@ def _plural_of(word: str) -> str:
 
 
 class Words(Strict):
-    """A group's own. "goose/geese" gives a plural that the usual endings do not."""
+    """A group's own words. Write "goose/geese" for an irregular plural."""
 
     bunco: Word = "Bunco"
     bell: Word = "bell"
@@ -96,6 +96,16 @@ class Terms(NamedTuple):
     @property
     def bell_has_rung(self) -> Term:
         return Term(f"the {self.bell} {'have' if self.bell == self.bell.many else 'has'} {self._verb[2]}")
+
+    @property
+    def mini_bunco(self) -> Term:
+        """For sentences, where "a mini" alone would puzzle a newcomer. A group's own word is used as it is."""
+        return Term(f"mini {self.bunco}") if self.mini == "mini" else self.mini
+
+    @property
+    def first_table(self) -> str:
+        """For labels that go through `fill`, which can't call a method."""
+        return self.the_table(1)
 
     def table(self, number: int) -> Term:
         return _as_a_table(self.tables[number - 1]) if number <= len(self.tables) else Term(f"table {number}")

@@ -18,4 +18,4 @@
   ))
 }))
 
-#list-pages([Find your table], [By last name.], data.chart, column)
+#list-pages([Find your table], [Listed by last name.], data.chart, column)

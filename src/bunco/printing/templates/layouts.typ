@@ -8,7 +8,7 @@
   festive(fit(data.title, 15pt, 8mm)), emblem(8mm),
 )
 
-// Numbered pages of two columns. `draw` gives a column's rows, which come already parted.
+// Numbered pages of two columns. `draw` gives a column's rows, which are already split into columns.
 #let list-pages(heading, footer, pages, draw) = for (index, columns) in pages.enumerate() {
   page(grid(
     columns: 100%, rows: (masthead-height, 1fr, 7mm),
@@ -18,7 +18,7 @@
   ))
 }
 
-// Two columns that part between any two pieces, in the largest type that holds them.
+// Two columns that can break between any two pieces, in the largest type that holds them.
 #let two-columns(pieces) = layout(room => {
   if pieces.len() < 2 { return pieces.join() }
   let gutter = 7mm

@@ -11,7 +11,7 @@
 )
 
 #let scoring = if data.scoring != () { block(width: 100%, radius: 3mm, fill: tint, inset: (x: 2mm, y: 3mm), {
-  align(center, text(12pt, weight: "bold")[When the target is #data.example])
+  align(center, text(12pt, weight: "bold")[Example: rolling for #data.example;s])
   v(3mm)
   grid(columns: data.scoring.map(_ => 1fr), column-gutter: 4mm, align: center, ..data.scoring.map(roll))
 }) }

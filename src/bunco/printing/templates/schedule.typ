@@ -18,5 +18,5 @@
     fill: (_, row) => if calc.even(row) { tint },
     ..data.nights.map(night => (night.day, if night.host == "" { pad(top: 4mm, write-on) } else { strong(night.host) })).flatten(),
   ),
-  { people([Regulars], data.regulars); people([Substitutes], data.substitutes) },
+  { people([Regulars], data.regulars); people([Subs], data.substitutes) },
 )

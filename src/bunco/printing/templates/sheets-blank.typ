@@ -35,7 +35,7 @@
 }
 
 #let how = {
-  if not data.round_by_round [Make a mark for each one.]
+  if not data.round_by_round [Make a mark for each win, loss and #data.bunco;.]
   else if data.games > 2 [Circle W (won) or L (lost). Mark each #data.bunco;.]
   else [Circle Won or Lost. Mark each #data.bunco;.]
 }
@@ -67,7 +67,7 @@
 )
 
 #let half = if data.tally_on == "sheets" {
-  grid(columns: halves, rows: 100%, front, crease([fold here, with the print outside], "dotted", upright: true), back)
+  grid(columns: halves, rows: 100%, front, crease([fold here, printed side out], "dotted", upright: true), back)
 } else {
   grid(columns: halves, rows: 100%, front, crease([cut here], "dashed", upright: true), front)
 }

@@ -9,7 +9,6 @@ from bunco.game.limits import MAX_GAMES, MAX_WORDING
 from bunco.game.rules.terms import Terms
 from bunco.game.state.night import Night
 from bunco.running.actions import Action, Edit
-from bunco.words.counts import counted
 from bunco.words.rule_book import usual_lines
 
 
@@ -20,7 +19,7 @@ def change_rules(night: Night, wanted: Mapping[str, Any]) -> Edit:
 
 
 def reword(night: Night, key: str, text: str | None, t: Terms | None = None) -> Edit:
-    """A blank drops the line. None puts the usual one back, and so does typing it."""
+    """Blank text removes the line. None restores the usual line, and so does typing it exactly."""
     wording = {line: theirs for line, theirs in night.rules.wording.items() if line != key}
     if text is not None and text != usual_lines(night.rules, t).get(key):
         if len(text) > MAX_WORDING:
@@ -30,18 +29,18 @@ def reword(night: Night, key: str, text: str | None, t: Terms | None = None) -> 
 
 
 def one_more_game(night: Night) -> Action | None:
-    games, game = night.rules.games + 1, night.terms.game
+    games = night.rules.games + 1
     if games > MAX_GAMES or not night.past.rounds or night.playing:
         return None
     lengthen = {"do": "set_rules", "rules": {"games": games}}
-    return Action(f"Add {night.terms.game.a}", commands=[lengthen], ask=f"Play {counted(games, game)} tonight?")
+    return Action(f"Play one more {night.terms.game}", commands=[lengthen])
 
 
 def play_on(night: Night) -> Action | None:
     """Undoes the end of the night, or adds a game to it."""
     if night.ceremony.awards:
         return None
-    resume = Action("Play on", commands=[{"do": "take_back", "what": "end_night"}])
+    resume = Action("Go back and play more rounds", commands=[{"do": "take_back", "what": "end_night"}])
     action = resume if night.ceremony.stopped_early else one_more_game(night)
     seat = [{"do": "seat"}] if night.present and not night.past.rounds[-1].on_paper else []
-    return action and action._replace(commands=[*action.commands, *seat], ask=None)
+    return action and action._replace(commands=[*action.commands, *seat])

@@ -1,4 +1,4 @@
-"""Ready sets of rules and prizes to start from, and passing a night's own on as a file."""
+"""Popular rules and prizes to start from, and sharing a night's rules as a file."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -23,11 +23,11 @@ def _share(measure: str, name: str, share: int) -> dict[str, Any]:
 
 RULE_SETS = {
     "usual": RuleSet(
-        "The usual night", about="Three times through the dice, and four prizes that pay no cash.", rules={}
+        "The usual night", about="Three games of six rounds each, and four prizes with no cash.", rules={}
     ),
     "monthly": RuleSet(
         "The monthly group",
-        about="Four times through, for $5 each. The pot is shared among five prizes.",
+        about="Four games. Everyone pays $5, and the money is split among five prizes.",
         rules={
             "games": 4,
             "fee": 500,
@@ -42,7 +42,8 @@ RULE_SETS = {
     ),
     "snake_eyes": RuleSet(
         "Snake Eyes",
-        about="Three ones cost a team its points, with a prize for the unluckiest. High, Middle and Low tables.",
+        about="Rolling three ones wipes out your team's points, and the unluckiest player gets a prize. "
+        "The tables are named High, Middle and Low.",
         rules={
             "wipeout": True,
             "movement": "ladder",
@@ -56,8 +57,8 @@ RULE_SETS = {
         },
     ),
     "benefit": RuleSet(
-        "A brisk benefit",
-        about="Twice through, in rounds of two minutes by the clock, with ties settled in one roll each.",
+        "A quick fundraiser",
+        about="Two games, with two-minute rounds on a timer. To break a tie, everyone rolls once.",
         rules={"games": 2, "round_seconds": 120, "once_around": False, "tie_break": "roll"},
     ),
 }
@@ -73,7 +74,7 @@ def gifts_of(night: Night) -> dict[str, str]:
 
 
 def take_the_rules_of(night: Night, other: Night) -> Edit:
-    """Where the night is played stays as it is, and so do the fee and the limit on tables if the other has none."""
+    """Keeps this night's kind of dice. Also keeps its fee and its limit on tables, if `other` has none."""
     wanted = other.rules.model_dump(mode="json", exclude={"preset", "dice"})
     if not other.rules.fee:
         del wanted["fee"], wanted["pot_percent"]
@@ -82,7 +83,7 @@ def take_the_rules_of(night: Night, other: Night) -> Edit:
     keys = set(map(key_of, other.rules.prizes))
     gifts, donors = ({k: said[k] for k in keys & said.keys()} for said in (night.details.gifts, night.details.donors))
     details = command("decorate", gifts=gifts | gifts_of(other), donors=donors)
-    fee, say = other.rules.fee or night.rules.fee, f"The rules are now those of “{other.details.title}”."
+    fee, say = other.rules.fee or night.rules.fee, f"You're now using the rules from “{other.details.title}”."
     if fee:
         say += f" The entry fee is {'still' if fee == night.rules.fee else 'now'} {dollars(fee)}."
     return Edit([*change_rules(night, wanted).commands, details], say=say)

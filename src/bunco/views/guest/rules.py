@@ -20,7 +20,7 @@ class RulesPage(NamedTuple):
 
 def rules_page(now: Situation, back_to: str, for_the_speaker: bool = False) -> RulesPage:
     night, board = now.night, prize_board(now)
-    # The rules name the prizes already. The board is worth its room only if it adds what is won, or who gave it.
+    # The rules name the prizes already. Show the board only if it adds what is won, or who donated it.
     adds_something = any(row.title != prize.label for row, prize in zip(board, night.prizes, strict=True))
     return RulesPage(
         back_to=back_to,

@@ -25,8 +25,10 @@ def estimate(plan: Plan, played: list[Played], is_a_guess: bool) -> Estimate:
         is_a_guess=is_a_guess,
         length=duration(minutes["typical"]),
         spread=f"{duration(minutes['short'])} to {duration(minutes['long'])}" if len(played) >= 10 else None,
-        bring="a phone or a computer each, and your usual video call" if app_throws(plan.rules) else listed(needs),
+        bring="a phone or computer for each player, and your usual video call"
+        if app_throws(plan.rules)
+        else listed(needs),
         pace="at your group's own pace"
         if plan.pace
-        else f"at {plan.seconds_a_roll:g} seconds a roll and {plan.seconds_a_move:g} between rounds",
+        else f"at {plan.seconds_a_roll:g} seconds per roll and {plan.seconds_a_move:g} seconds between rounds",
     )

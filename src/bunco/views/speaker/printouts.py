@@ -12,7 +12,7 @@ class Printout(NamedTuple):
     value: Part
     label: str
     about: str
-    pages: int  # with none, it is hidden but stays in the form, which then counts it if it comes back
+    pages: int  # a part with 0 pages is hidden, but stays in the form so that it keeps its check mark
     is_usual: bool
 
 
@@ -39,26 +39,27 @@ def printouts(
         parts,
         tally_on=tally_on,
         total=f"{counted(total, 'page')} in all" if total else "Choose something to print",
-        labels=f"The last {tags} name tags. Print those on labels, at actual size." if "tags" in chosen else None,
+        labels=f"The last {tags} name tags. Print those on labels at actual size (with A4 paper, use Avery L7165)."
+        if "tags" in chosen
+        else None,
         offers_codes=bool(now.allows.tables_with_codes(1)),
         tables=usual_tables(now),
     )
 
 
 def _offered(now: Situation, tally_on: TallyOn) -> dict[Part, tuple[str, str]]:
-    speaker = now.terms.speaker
-    sheets = "Two to a page. Cut, then fold." if tally_on == "sheets" else "Four to a page. Cut them apart."
+    sheets = "Cut them apart, then fold." if tally_on == "sheets" else "Cut them apart."
     parts: dict[Part, tuple[str, str]] = {
-        "signs": ("Table signs", "Fold them to stand up."),
-        "sheets": ("Score sheets", sheets),
-        "tallies": ("Table tally sheets", "For counting the points."),
+        "signs": ("Table signs", "Fold each sign so it stands up."),
+        "sheets": ("Score sheets", f"One for each guest's wins and losses. {sheets}"),
+        "tallies": ("Table tally sheets", "One for each table, to count points during a round."),
     }
     if now.allows.has_a_door:
-        parts["door"] = ("The door list", "For checking guests in.")
-        parts["chart"] = ("A seating chart for the entrance", "Everyone's first table.")
-    parts["rules"] = ("The rules on one page", "Short, with pictures.")
-    parts["fine-points"] = ("The fine points", f"The rules in full, for the {speaker}.")
+        parts["door"] = ("Door list", "For checking guests in.")
+        parts["chart"] = ("Seating chart", "Shows everyone's first table. Post it by the door.")
+    parts["rules"] = ("The rules on one page", "For guests, with pictures.")
+    parts["fine-points"] = ("The fine points", "The full rules, for settling questions.")
     if not now.allows.players_run_it:
-        parts["script"] = (f"The {speaker}'s script", "What to say, from start to finish.")
-    parts["tags"] = ("Name tags", "For Avery 5395 labels, or L7165 in A4.")
+        parts["script"] = (f"The {now.terms.speaker}'s script", "What the emcee says, from start to finish.")
+    parts["tags"] = ("Name tags", "Print these on Avery 5395 stick-on labels.")
     return parts

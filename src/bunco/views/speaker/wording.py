@@ -39,7 +39,7 @@ def wording_page(now: Situation) -> WordingPage:
 
 def _form(rules: Rules, line: Rule) -> LineForm:
     text, is_theirs = rules.wording.get(line.key, line.in_full), rules.rewords(line.key)
-    drop = Action("Drop this line", post="wording", fields={"line": line.key, "text": ""})
+    drop = Action("Remove this line", post="wording", fields={"line": line.key, "text": ""})
     put_back = Action("Put the usual line back", post="wording", fields={"line": line.key, "usual": "yes"})
     return LineForm(
         line.key,
@@ -52,14 +52,14 @@ def _form(rules: Rules, line: Rule) -> LineForm:
 
 
 def _effect(rules: Rules, key: str) -> str | None:
-    """What the app does about a line that it can no longer read."""
+    """What the app does differently once this line is reworded, since it can't interpret the new text."""
     t = rules.terms
-    after_the_bell = "The score pad shows your line, and leaves it to the table to say when it has finished."
+    after_the_bell = "The score pad shows your line, and the players tell it when they're finished."
     effects = {
         **dict.fromkeys(("finish_turn", "once_around", "tie_break"), after_the_bell),
         **{prize_line(prize.key): f"The app will ask you who wins {prize.label}." for prize in rules.prize_list},
         "foam_die": f"The app will ask you who has the {t.foam_die}.",
         "prize_ties": "When players tie for a prize, the app will ask you to pick the winner.",
-        "movement": "The table signs show your line in place of their arrows.",
+        "movement": "The table signs show your line instead of their arrows.",
     }
     return effects.get(key)

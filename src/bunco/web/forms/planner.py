@@ -31,19 +31,19 @@ _SLICE = 0.003  # seconds of work before taps get a turn
 
 
 def forecast(request: Request, form: Form, night: Night, pace: float | None) -> Response:
-    """`pace` is the group's own."""
+    """`pace` is how fast this group has played so far, if that is known."""
     listed, rules = len(night.players), night.rules
     players = form.number("players", "The number of guests", 1, MAX_PLAYERS) if form["players"] else listed or _USUAL
     if rolls_a_night(players, rules) > _MOST_ROLLS:
         raise malformed(
-            "That night is too long to forecast here. Try fewer rounds or guests, or a lower score to reach."
+            "That night is too long to estimate. Try fewer rounds, fewer guests or fewer points to end a round."
         )
     move = _MOVE_ONLINE if app_throws(rules) else SECONDS_A_MOVE
     plan = Plan(
         players,
         rules,
         min(200, nights_worth_playing(players, rules, _ROLLS)),
-        seconds_a_roll=form.number("seconds_a_roll", "Seconds a roll", 1, 60)
+        seconds_a_roll=form.number("seconds_a_roll", "Seconds per roll", 1, 60)
         if form["seconds_a_roll"]
         else SECONDS_A_ROLL,
         seconds_a_move=form.number("seconds_a_move", "Seconds between rounds", 0, 900)
@@ -53,7 +53,7 @@ def forecast(request: Request, form: Form, night: Night, pace: float | None) -> 
     )
     running = site_of(request).forecasts
     if len(running) >= _AT_ONCE:
-        raise Denied("too_many_tries", f"{_AT_ONCE} forecasts are being worked out already. Try again in a moment.")
+        raise Denied("too_many_tries", "The app is busy with other estimates. Try again in a moment.")
     lines = _run(plan, running, heavy_job(needs_a_worker=False), is_a_guess=not (listed or form["players"]))
     return StreamingResponse(lines, media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 

@@ -1,4 +1,4 @@
-"""The house rules' form, read by the rules' own declarations."""
+"""Reads the House rules form, using the declarations in `HouseRules`."""
 
 import re
 from functools import cache
@@ -25,8 +25,10 @@ def _value(form: Form, field: RuleField) -> Any:
     match field.control:
         case "number":
             limits = _schema()[field.name]
-            if field.value == 0 and not form[field.name]:
-                return 0  # a rule that is off may be left blank
+            if field.switch and field.switch_name not in form:
+                return 0
+            if field.value == "" and not form[field.name]:  # a rule that is off by default may be left blank
+                return field.switch.starts_at if field.switch else 0
             return form.number(field.name, field.label, limits["minimum"], limits["maximum"])
         case "check":
             return field.name in form
@@ -46,6 +48,6 @@ def _targets(text: str) -> list[int]:
     faces = re.sub(r"[\s,;.–-]", "", spelled_out)
     if not re.fullmatch(f"[1-6]{{1,{MAX_TARGETS}}}", faces):
         raise malformed(
-            f"The numbers to roll must be 1 to {MAX_TARGETS} numbers from 1 to 6, such as 1, 2, 3, 4, 5, 6."
+            f"The numbers to roll must be from 1 to 6. Type up to {MAX_TARGETS} of them, like this: 1, 2, 3, 4, 5, 6."
         )
     return [int(face) for face in faces]

@@ -42,7 +42,7 @@ async def plan(visit: SpeakerVisit) -> Response:
 
 def _short(word: str) -> str:
     if any(len(form) > MAX_WORD for form in word.split("/")):
-        raise malformed(f"“{word[:30]}” is too long for a phone's key: {MAX_WORD} characters at most.")
+        raise malformed(f"“{word[:30]}” is too long to fit on a button. Use {MAX_WORD} letters or fewer.")
     return word
 
 
@@ -52,7 +52,7 @@ async def choose_words(visit: SpeakerVisit) -> Response:
     words = {field: _short(" ".join(form[field].split())) or usual for field, usual in USUAL_WORDS.items()}
     tables = [_short(name) for part in form["tables"].replace(";", ",").split(",") if (name := " ".join(part.split()))]
     if len(set(map(str.casefold, tables))) < len(tables):
-        raise malformed("Two tables have the same name.")
+        raise malformed("Two tables have the same name. Give each table its own name.")
     return await visit.send(form, lambda night: change_rules(night, {"words": words | {"tables": tables}}))
 
 
@@ -73,19 +73,21 @@ async def write_own_lines(visit: SpeakerVisit) -> Response:
     form = await read_form(visit.request)
     lines = [line for typed in form["lines"].splitlines() if (line := " ".join(typed.split()))]
     if len(lines) > MAX_OWN_LINES or any(len(line) > MAX_LINE for line in lines):
-        raise malformed(f"There is room for {MAX_OWN_LINES} lines of your own, of {MAX_LINE} characters each.")
+        raise malformed(
+            f"That's too much to fit. You can add up to {MAX_OWN_LINES} rules, with up to {MAX_LINE} characters each."
+        )
     return await visit.send(form, lambda night: change_rules(night, {"lines": lines}))
 
 
 @router.post("/rule-set")
 async def start_from(visit: SpeakerVisit) -> Response:
-    form = await read_form(visit.request, what="A file of rules")
+    form = await read_form(visit.request, what="A rules file")
     if form["set"] in RULE_SETS:
         other = ready(RULE_SETS[form["set"]])
     elif "file" in form.files:
         other = await aside(nightfile.replay, form.files["file"][1])
     else:
-        raise malformed("Choose a file of rules first.")
+        raise malformed("Choose a rules file first.")
     return await visit.send(form, lambda night: take_the_rules_of(night, other))
 
 

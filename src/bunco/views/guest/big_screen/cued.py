@@ -1,4 +1,4 @@
-"""The big screen while the Speaker has put something of her own choosing on it."""
+"""The big screen while the Speaker has put something on it by hand."""
 
 from typing import Literal, NamedTuple
 
@@ -35,7 +35,7 @@ def beside_the_panel(now: Situation, cue: Cue, join: str) -> rounds.RoundStage |
             return rounds.rolling(night)
         case "practice_bell":
             return rounds.Bell(
-                None, steps=at_the_bell(night.rules), waiting="That one didn't count. Stay where you are."
+                None, steps=at_the_bell(night.rules), waiting="That was just practice. Stay in your seat."
             )
     return None
 
@@ -47,7 +47,9 @@ def on_its_own(now: Situation, cue: Cue) -> Headline | prizes.PrizeStage | prize
             return Headline("Find a seat", words="Four to a table", below=" ".join(script.find_your_table(night)[1:]))
         case "practice":
             return Headline(
-                "Let's try it", words="A practice round", below="It doesn't count, so don't mark your sheet."
+                "Let's try it",
+                words="A practice round",
+                below=f"At the {night.terms.bell}, roll for {FACES[night.target]}. Don't mark your score sheet.",
             )
         case "ready":
             return Headline("This one counts!", words="Round 1", below=f"Get ready to roll for {FACES[night.target]}.")

@@ -28,20 +28,20 @@ class Footer(NamedTuple):
 def round_footer(now: Situation) -> Footer | None:
     night, names = now.night, now.names
     if wifi := wifi_for_arrivals(now):
-        entries = [Entry("Join the Wi-Fi first", value=wifi.name), Entry("Its password", value=wifi.password)]
+        entries = [Entry("Join the Wi-Fi first", value=wifi.name), Entry("Wi-Fi password", value=wifi.password)]
         # A password is no use unless all of it shows.
         return Footer("leaders", entries=[entry for entry in entries if entry.value], smallest=0.3)
     entries = []
     if holder := last_holder(night).player:
-        entries.append(Entry(night.terms.foam_die.cap, value=names[holder]))
+        entries.append(Entry(f"Has the {night.terms.foam_die}", value=names[holder]))
     elif (night.on_paper or not night.playing) and (caller := last_called(night)):
-        entries.append(Entry(f"Last {night.terms.bunco} called", value=names[caller]))
-    # In an interval it has a slide of its own.
+        entries.append(Entry(f"Most recent {night.terms.bunco}", value=names[caller]))
+    # Before play and during a break, the amount raised has its own slide.
     if raised := 0 if is_an_interval(now) else raised_so_far(night):
         entries.append(Entry("Raised so far", value=dollars(raised)))
     for lead in leaders(night)[: 3 if raised else 4]:
-        who = f"{len(lead.players)} tied" if lead.players[1:] else names[lead.players[0]]
-        entries.append(Entry(f"{lead.prize.label}: {lead.total}", value=who))
+        who = f"{len(lead.players)} players tied" if lead.players[1:] else names[lead.players[0]]
+        entries.append(Entry(f"{lead.prize.label} so far: {lead.total}", value=who))
     return Footer("leaders", entries=entries) if entries else None
 
 

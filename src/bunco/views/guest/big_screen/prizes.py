@@ -107,7 +107,7 @@ def roll_off(now: Situation, contest: Contest) -> RollOff | None:
 
 def prize_given(now: Situation, line: PrizeLine, coming: Contest | None) -> PrizeGiven:
     if coming and coming.to_roll:
-        afterword = f"Next, a roll-off: {now.names.few(coming.to_roll, 4)}"
+        afterword = f"Next, a roll-off for {coming.prize.label}: {now.names.few(coming.to_roll, 4)}"
     else:
         afterword = "Thank you for playing!" if now.night.phase == "finished" else ""
     verb = "" if not line.reward else "win " if line.winners[1:] else "wins "

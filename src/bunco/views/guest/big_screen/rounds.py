@@ -90,11 +90,12 @@ class Scan(NamedTuple):
 
 
 class RoundPanel(NamedTuple):
-    """Beside the stage."""
+    """The round and its number to roll, shown beside the stage."""
 
     game: str
     round: str
     target: int
+    is_rolling: bool  # False while the round is still to come
     scan: Scan | None
 
 
@@ -158,7 +159,7 @@ def _bell(now: Situation) -> Bell:
     night = now.night
     awaited = [number for number, table in enumerate(night.tables, 1) if table.awaited]
     if night.on_paper:
-        waiting = "Then add up your sheet" if night.is_last_round else "Then change tables"
+        waiting = "Then add up your score sheet" if night.is_last_round else "Then change tables"
     elif len(awaited) > _TABLES_NAMED:
         waiting = f"Waiting for {len(awaited)} tables"
     else:
@@ -188,6 +189,7 @@ def round_panel(now: Situation, stage: RoundStage, join: str) -> RoundPanel:
         f"{'Next: ' if is_next else ''}{night.terms.game.cap} {game}",
         round=f"Round {round}",
         target=night.rules.target(index),
+        is_rolling=isinstance(stage, Rolling | Timed | Race | Bell | AddUp),
         scan=_scan(now, join),
     )
 
@@ -197,7 +199,7 @@ def _scan(now: Situation, join: str) -> Scan | None:
     if not (now.allows.phones_join and night.players and roster.seating) or night.bell:
         return None
     if len(roster.table_of) <= _SMALL_ROOM:
-        return Scan(join, words="Scan to join")
+        return Scan(join, words="Optional: scan to follow along on your phone")
     return None if night.playing else Scan(join, words="Scan to find your seat", is_large=True)
 
 

@@ -207,7 +207,7 @@ def _prizes_to_win(night: Night) -> list[Listing]:
 def _fundraising(night: Night) -> list[Fundraising]:
     goal, donate_at = night.details.goal, night.details.donate_at
     if not goal:
-        return [Fundraising("Give to the cause", progress=None, donate_at=donate_at)] if donate_at else []
+        return [Fundraising("Please donate", progress=None, donate_at=donate_at)] if donate_at else []
     raised = raised_so_far(night)
     progress = Progress(raised, goal=goal, beside=f"{'Our goal was' if raised >= goal else 'of'} {dollars(goal)}")
     heading = "Together we raised" if night.phase == "finished" else "Raised so far"
