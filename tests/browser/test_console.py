@@ -28,10 +28,10 @@ def test_6_the_hall_closes_or_there_is_time_for_a_fourth_game(devices, server):
     press(console, "Stop early")
     agree(console)
     expect(console.locator("h1")).to_have_text("Who has the foam die?")
-    press(console, "Play on")
+    press(console, "Go back and play more rounds")
     expect(console.locator("#tonight")).to_contain_text("Round 15 of 18")
     night.play(4)
-    press(console, "Add a game")
+    press(console, "Play one more game")
     next_action(console, "to start game 4")
     expect(console.locator("#tonight")).to_contain_text("Round 19 of 24")
 

@@ -33,7 +33,7 @@ def test_eight_browsers_play_a_game_to_the_prizes(devices, tmp_path):
         console = host_page(devices, server)
         press(console, re.compile("^Online"))
         console.get_by_label("Names").fill("\n".join(GUESTS[:8]))
-        night = set_up(console, server, {"Games": 1, "The bell rings at": 7})
+        night = set_up(console, server, {"Games": 1, "Points that end a round": 7})
         get_ready(console, "Kind of night")
         console.get_by_label("Seconds between rounds").fill("3")
         open_tab(console, "Play")

@@ -11,46 +11,46 @@ from tests.support.screens import Pad, agree, click, get_ready, host_page, new_e
 from tests.support.server import eventually, guests
 
 BUNCOS, WINS, LOSSES, LAST = "The most Buncos", "The most wins", "The most losses", "The last Bunco"
-DRAW, FUZZY_DIE = "A name drawn by lot", "The last wipeout"
+DRAW, FUZZY_DIE = "A name drawn at random", "The last wipeout"
 FOUR_GAMES, WIPEOUTS = {"Games": "4"}, {"Three ones wipe out": True}
 # Each prize is what it is for, its name, and its cash.
 SHEETS = {
     "borobuncobabes": {
-        "rules": FOUR_GAMES | {"A mini ends the turn": True, "A Bunco ends the turn": True},
-        "words": {"For “mini”": "baby"},
+        "rules": FOUR_GAMES | {"A mini Bunco ends": True, "A Bunco ends": True},
+        "words": {"“mini”": "baby"},
         "fee": ("$6", "100%"),
         "prizes": [(BUNCOS, "", "$25"), (WINS, "", "20"), (LOSSES, "", "15,00"), (LAST, "Travel Bag", "$12")],
     },
     "mistyvisions": {
         "rules": FOUR_GAMES | WIPEOUTS,
-        "words": {"For “game”": "set"},
+        "words": {"“game”": "set"},
         "lines": "Dessert is after two sets.\nEach mini wins a small gift.",
         "prizes": [(BUNCOS, "", ""), (WINS, "", ""), (LOSSES, "", ""), ("The most wipeouts", "", "")],
     },
     "mhbunco": {
         "rules": {"Numbers to roll": "2 to 6"} | WIPEOUTS,
         "words": {
-            "For “wipeout”": "Snake Eyes",
-            "For “mini”": "Trips",
+            "“wipeout”": "Snake Eyes",
+            "“mini”": "Trips",
         },
         "lines": "If you are away, find a sub.",
         "fee": ("5",),
     },
     "buncogameshop": {
-        "rules": WIPEOUTS | {"Winners stay and losers move up": True, "A wipeout": True},
-        "words": {"For “foam die”": "fuzzy die"},
+        "rules": WIPEOUTS | {"Winners stay. Losers move up": True, "Whoever rolls a wipeout": True},
+        "words": {"“foam die”": "fuzzy die"},
         "prizes": [
             *((measure, "", "") for measure in (BUNCOS, WINS, LOSSES, "The most minis")),
             ("The most even wins and losses", "50/50", ""),
             *((measure, "", "") for measure in ("The first Bunco", LAST)),
             (FUZZY_DIE, "The Fuzzy Die", ""),
             *[(DRAW, "", "")] * 3,
-            ("Whomever the Speaker chooses", "Most 1-2-3s", ""),
+            ("Whoever the Speaker chooses", "Most 1-2-3s", ""),
         ],
     },
     "buncofun": {
         "rules": FOUR_GAMES,
-        "words": {"For “game”": "set", "For “foam die”": "fuzzy die"},
+        "words": {"“game”": "set", "“foam die”": "fuzzy die"},
         "fee": ("$4", "$3"),
         "prizes": [
             (BUNCOS, "", "25%"),
@@ -67,7 +67,7 @@ SHEETS = {
         "fee": ("5",),
         "prizes": [(WINS, "", cash) for cash in ("$20", "37.5%", "30%", "15%", "10%", "7.5%")],
     },
-    "citizenofeastalabama": {"rules": {"Timed rounds": "45", "Games": "1"}},
+    "citizenofeastalabama": {"rules": {"End each round": True, "Seconds in each round": "45", "Games": "1"}},
 }
 
 
@@ -126,7 +126,7 @@ def test_a_sheet_is_set_up_and_played_to_its_prizes(devices, server, source):
         get_ready(console, "House rules")
         fill_in(console, sheet["words"])
         press(console, "Reword the rules")
-        console.get_by_label("Lines of your own").fill(lines := sheet.get("lines", ""))
+        console.get_by_label("Add your own rules").fill(lines := sheet.get("lines", ""))
         open_tab(console, "Play")
         assert all(
             line in night.page("/rules") for said in (*sheet["words"].values(), lines) for line in said.splitlines()

@@ -101,7 +101,7 @@ def test_the_page_count_follows_her_choices_and_is_that_of_the_pdf(devices, own_
     console.get_by_label("On the back of their own").check()
     expect(console.locator("#part-sheets")).to_contain_text("5 pages")
     expect(console.locator("#part-tallies")).to_be_hidden()
-    console.get_by_label("On a sheet at each table").check()
+    console.get_by_label("On a tally sheet at each table").check()
     expect(console.locator("#part-tallies")).to_be_visible()
     expect(total).to_contain_text("11 pages in all")
     console.get_by_label("On the back of their own").check()

@@ -74,8 +74,8 @@ def test_the_name_and_theme_reach_the_screens_and_the_printouts_with_no_button(d
 def test_the_estimate_says_what_to_bring(devices, server):
     console = devices.open(server.night(4, games=1).link("speaker"), LAPTOP)
     get_ready(console, "House rules")
-    console.get_by_label("Guests", exact=True).fill("46")
-    press(console, "Estimate it")
+    console.get_by_label("Number of guests").fill("46")
+    press(console, "Estimate the time")
     expect(console.locator("#plan")).to_contain_text("12 tables, 36 dice, 46 score sheets", timeout=90_000)
 
 
@@ -99,9 +99,9 @@ def answered_during_a_press(page, address, target):
 def test_a_late_forecast_does_not_take_a_click(devices, server):
     console = devices.open(server.night(4, games=1).link("speaker"), LAPTOP)
     get_ready(console, "House rules")
-    box = console.get_by_label("For “mini”")
+    box = console.get_by_label("“mini”")
     with answered_during_a_press(console, "/speaker/plan", box):
-        console.get_by_label("Guests", exact=True).fill("4")
+        console.get_by_label("Number of guests").fill("4")
         console.keyboard.press("Enter")
     expect(box).to_be_focused()
 

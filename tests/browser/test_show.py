@@ -52,7 +52,7 @@ def test_sixty_four_guests_on_paper_with_only_a_clicker_and_the_winners_names(de
     expect(page.frame_locator("#show iframe").locator("main")).to_contain_text("Welcome!")
     clicker.on("Find your table", "1 of 4", "2 of 4")
     clicker.press("PageUp", "1 of 4")
-    clicker.on("2 of 4", "3 of 4", "4 of 4", "A practice round", "Threes!", "That one didn't count", "This one counts")
+    clicker.on("2 of 4", "3 of 4", "4 of 4", "A practice round", "Threes!", "just practice", "This one counts")
     assert night.summary()["phase"] == "setup"
 
     clicker.on("Threes!")
@@ -61,7 +61,7 @@ def test_sixty_four_guests_on_paper_with_only_a_clicker_and_the_winners_names(de
         screen.keyboard.press("PageDown")
     expect(screen.locator("#bell")).to_be_visible()
     clicker.press("ArrowLeft", "Threes!")
-    clicker.on("Bell!", "Break!", "Threes!", "Bell!", "Hand in your sheet")
+    clicker.on("Bell!", "Break!", "Threes!", "Bell!", "Send in your totals")
 
     clicker.on("Stand up if you have 1 or more Buncos", "Stay standing if you have 2 or more Buncos")
     pick(page, names[40])

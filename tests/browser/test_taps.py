@@ -100,7 +100,7 @@ def test_13_every_bunco_counts_for_its_roller(devices, server):
     night.do("bell")
     expect(two.call).to_contain_text("Bell!")
     two.bunco(4)
-    expect(screen.locator("#leaders")).to_contain_text("Foam dieHal Ito")
+    expect(screen.locator("#leaders")).to_contain_text("Has the foam dieHal Ito")
     assert [night.sheet(player)["buncos"] for player in ("p5", "p6", "p8", "p11")] == [0, 1, 1, 1]
 
 

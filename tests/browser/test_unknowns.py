@@ -33,12 +33,12 @@ def test_a_night_that_goes_over_to_paper_claims_nothing_and_asks(devices, server
     for seat in (1, 2):
         night.do("tally", table=1, seat=seat, outcome="bunco")
     night.play()
-    expect(screen.locator("#leaders")).to_contain_text("Foam dieAnn Baker")
+    expect(screen.locator("#leaders")).to_contain_text("Has the foam dieAnn Baker")
     for _ in range(2):
         night.do("start_round", on_paper=True)
         expect(phone.locator("#buncos")).to_have_text("1+")
         expect(screen.locator("#paper")).to_be_visible()
-        expect(screen.get_by_text("Foam die")).to_have_count(0)
+        expect(screen.get_by_text("Has the foam die")).to_have_count(0)
         night.do("end_round")
     expect(screen.locator("#hand-in")).to_be_visible()
     expect(phone.locator("#awards")).to_be_visible()

@@ -207,7 +207,7 @@ def test_the_hosts_look_is_on_the_kit():
 def test_a_broken_logo_is_left_out_with_a_warning(address):
     pdf = make_kit(night_of(look={"logo": address}), parts=["door"])
     assert len(pages_of(pdf)) == 1
-    assert ["logo could not be read" in warning for warning in pdf.warnings] == [True]
+    assert ["logo couldn't be opened" in warning for warning in pdf.warnings] == [True]
 
 
 @pytest.mark.parametrize("asked", [{"parts": []}, {"parts": ["menus"]}, {"tables": 0}, {"tables": 1001}])
@@ -224,7 +224,7 @@ def test_without_typst_the_host_is_told_what_to_do(own_process, monkeypatch):
 
 
 def test_a_failure_of_the_press_is_a_print_error(own_process):
-    with pytest.raises(PrintError, match="could not be made"):
+    with pytest.raises(PrintError, match="couldn't be made"):
         typeset.typeset("no-such-template", {}, night_of().details, "letter", [])
 
 
@@ -286,7 +286,7 @@ def test_the_guests_rules_are_250_words_at_most():
         ({"round_seconds": 120}, "after 2 minutes", "reaches"),
         ({"tie_break": "first_point"}, "first roll that scores", "All four"),
         ({"once_around": False, "bell_at": 25}, "reaches 25", "at least one turn"),
-        ({"head_winners_stay_partners": True}, "except at the head table", "Always take"),
+        ({"head_winners_stay_partners": True}, "unless you win and stay", "Everyone takes"),
         ({"wording": {"first_roll": "The oldest starts.", "ghosts": ""}}, "The oldest starts.", "ghost"),
         ({"lines": ["Bring a dish."], "prizes": []}, "Bring a dish.", "One prize"),
     ],

@@ -185,7 +185,7 @@ def test_a_pot_that_has_been_paid_does_not_pretend_to_change(cents):
 def test_only_the_host_can_add_a_game():
     now = at_the_prizes().now()
     offered = [[action.label for action in actions_in(view(now))] for view in (home_prizes, friends_view)]
-    assert ["Add a game" in labels for labels in offered] == [True, False]
+    assert ["Play one more game" in labels for labels in offered] == [True, False]
 
 
 def test_a_night_with_no_names_can_pause_and_stop_early():

@@ -16,7 +16,7 @@ def test_the_form_sends_only_the_rules_that_changed():
 def test_a_game_is_added_between_rounds_up_to_the_limit():
     evening = after_a_round(games=19)
     more = one_more_game(evening.night)
-    assert more.ask and evening.press(more) == ["set_rules"]
+    assert evening.press(more) == ["set_rules"]
     assert evening.night.rules.games == 20
     assert one_more_game(evening.night) is None
 

@@ -136,7 +136,7 @@ def test_the_room_stands_up_and_the_winners_name_waits_for_her_click():
     assert (hall.screen.stage.winner, hall.screen.stage.won_with) == ("P9", "")
     assert not hall.night.past.typed and not undercut(hall.night)
     hall.click("forward")
-    assert "won already" in hall.screen.stage.below and refusal_of(hall.pick, "p9") == "already_won"
+    assert "already won" in hall.screen.stage.below and refusal_of(hall.pick, "p9") == "already_won"
 
 
 def test_those_left_standing_together_roll_off_and_a_prize_taken_back_keeps_them():

@@ -139,7 +139,7 @@ def test_practice_games_take_one_anothers_place(own_server):
 
 def test_a_forecast_that_would_never_end_is_refused(server):
     answer = server.night(12, bell_at=999, wipeout=True).form("/speaker/plan")
-    assert "too long to forecast" in answer.json()["error"]["message"]
+    assert "too long to estimate" in answer.json()["error"]["message"]
 
 
 def test_a_vast_picture_is_not_opened_and_a_vast_name_is_skipped():

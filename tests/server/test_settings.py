@@ -24,6 +24,18 @@ def test_other_targets_are_refused(server, typed):
     assert answer.json()["error"]["message"].startswith("The numbers to roll must be")
 
 
+def test_the_timer_is_a_checkbox_that_then_asks_how_long(server):
+    night = server.night(4)
+    for sent, seconds in (
+        ({"round_seconds_on": "yes"}, 120),
+        ({"round_seconds_on": "yes", "round_seconds": 45}, 45),
+        ({"round_seconds": 45}, 0),
+    ):
+        night.form("/speaker/rules", **FORM, targets="1-6", **sent)
+        assert night.summary()["rules"]["round_seconds"] == seconds
+        assert ("Seconds in each round" in night.page("/speaker/house-rules")) == bool(seconds)
+
+
 def test_the_laptop_is_held_awake_until_it_is_let_go(monkeypatch):
     held = threading.Event()
 

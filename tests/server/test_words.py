@@ -70,7 +70,7 @@ def test_the_rules_at_home_name_the_host_and_no_speaker(server):
     kit = night.form("/speaker/kit", parts=["rules", "fine-points"], tables=1).content
     printed = " ".join(" ".join(page.extract_text() for page in PdfReader(io.BytesIO(kit)).pages).split())
     for text in (printed, read(night.page("/rules")), html.unescape(night.page("/speaker/wording"))):
-        assert "the host comes" in text and "the Speaker" not in text
-    usual = re.search("Raise a hand and .*? app's.", printed)[0]
+        assert "The host, who runs the night" in text and "the Speaker" not in text
+    usual = re.search(r"Questions\? Raise a hand\. The host.*? final say\.", printed)[0]
     night.form("/speaker/wording", line="speaker", text=usual)
     assert "Put the usual line back" not in night.page("/speaker/wording")

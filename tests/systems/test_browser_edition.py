@@ -125,7 +125,7 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     expect(app.locator("#preview-count")).to_contain_text("4 guests")
     press(app, "Set up the night")
     change_rules(app, {"Games": 1})
-    press(app, "Estimate it")
+    press(app, "Estimate the time")
     expect(app.locator("#plan")).to_contain_text("For 4 guests")
     get_ready(app, "Date, reminder and theme")
     choose(app, "Harvest")

@@ -61,7 +61,7 @@ def test_on_paper_the_bell_gives_way_to_the_next_round_or_to_adding_up():
 
 def test_guests_are_shown_how_to_join_if_phones_join():
     view = shown(Evening(start=False), wifi=WIFI)
-    assert (view.panel.scan.words, "wifi" in kinds(view)) == ("Scan to join", True)
+    assert "scan to follow along" in view.panel.scan.words and "wifi" in kinds(view)
     assert [entry.value for entry in view.footer.entries] == list(WIFI)
     assert shown(Evening(204, start=False)).panel.scan.words == "Scan to find your seat"
 

@@ -10,7 +10,7 @@ from bunco.game.rules.house_rules import MOVEMENTS, Rules
 from bunco.game.rules.prize_list import Prize
 from bunco.game.rules.terms import Term, Terms
 from bunco.game.rules.wording import LineKey, prize_line
-from bunco.words.counts import counted, listed, what_for
+from bunco.words.counts import FACES, counted, listed, spelled, what_for
 from bunco.words.money import dollars
 
 _BRIEF = 100  # characters: three rows on a score pad
@@ -99,7 +99,7 @@ def scoring(rules: Rules, t: Terms, target: int) -> list[RollWorth]:
 
 def _usual_scoring(rules: Rules, t: Terms, target: int | None) -> list[RollWorth]:
     """With no `target`, the words suit any round."""
-    number, hit = f"a {target}" if target else "the number to roll", target or 1
+    number, hit = f"a {spelled(target)}" if target else "the number to roll", target or 1
     other, another, third = [face for face in (4, 5, 2, 3) if face != hit][:3]
     ends = ", and your turn ends"
     return [
@@ -120,7 +120,7 @@ def _usual_scoring(rules: Rules, t: Terms, target: int | None) -> list[RollWorth
         RollWorth(
             dice=(other, another, third),
             key="roll_miss",
-            roll=f"No {target}s, and not three alike" if target else "Anything else",
+            roll=f"No {FACES[target]}, and not three alike" if target else "Anything else",
             worth="pass the dice",
         ),
         RollWorth(
@@ -192,7 +192,8 @@ def _the_room(rules: Rules, t: Terms) -> list[Rule]:
     credit = (
         f"Its partner rolls for it and gets credit for any {t.bunco} or {t.mini_bunco}."
         if rules.ghost_bunco == "partner"
-        else f"Its partner rolls for it. The team gets the points, but nobody marks its {t.bunco.many} or {t.mini_bunco.many}."
+        else "Its partner rolls for it. The team gets the points, "
+        f"but nobody marks its {t.bunco.many} or {t.mini_bunco.many}."
     )
     return [
         Rule(f"Sit four to a table, across from your partner.{top}", key="seats"),

@@ -46,7 +46,7 @@ class Asked:
     switch: Switch | None = None
 
 
-_GAMES = Asked("length", "{t.game.many.cap}", hint="Each {t.game} has one round for each number below.")
+_GAMES = Asked("length", "{t.game.many.cap}", hint="Each {t.game} has one round for each number to roll.")
 _TARGETS = Asked("length", "Numbers to roll, in order")
 _BELL_AT = Asked(
     "ending",

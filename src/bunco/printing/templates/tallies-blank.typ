@@ -19,7 +19,7 @@
   columns: 100%, rows: (..sheet-top, 7mm, 1fr),
   small-heading,
   [],
-  text(12pt)[Tally each round’s points. Circle the winners.],
+  text(12pt)[Tally the points, and circle who won.],
   table(
     columns: (7mm, 14mm, 1fr, 1fr), rows: (13mm, ..rounds.map(_ => 1fr)),
     align: center + horizon, inset: 0pt, stroke: rule, fill: (_, row) => if row == 0 { tint },
