@@ -25,7 +25,7 @@ def test_a_large_photo_is_shrunk_and_turned_upright_and_a_broken_one_is_refused(
     assert len(kept) <= MAX_LOGO_BYTES < photo.tell()
     assert (Image.open(io.BytesIO(kept)).size, Image.open(io.BytesIO(kept)).getexif()) == ((533, 800), {})
     for broken in (photo.getvalue()[:5000], picture("A")[:-200], b"\x89PNG\r\n\x1a\n", b"words"):
-        assert "damaged" in upload(night, "sponsor", "picture", broken, name="A").json()["error"]["message"]
+        assert "couldn't be opened" in upload(night, "sponsor", "picture", broken, name="A").json()["error"]["message"]
     assert not night.commands("sponsor")
 
 
