@@ -28,7 +28,7 @@ def test_6_the_hall_closes_or_there_is_time_for_a_fourth_game(devices, server):
     press(console, "Skip to the prizes")
     agree(console)
     expect(console.locator("h1")).to_have_text("Who has the foam die?")
-    press(console, "Play more rounds")
+    press(console, "Go back and play more rounds")
     expect(console.locator("#tonight")).to_contain_text("Round 15 of 18")
     night.play(4)
     press(console, "Play one more game")
