@@ -63,7 +63,7 @@ def test_8_a_wrong_winner_is_found(devices, server):
     night.play()
     night.do("award", prize="most_wins", player="p1")
     console.goto(night.link("speaker"))
-    correct(1, 1, 1, "The prize stands unless you take it back")
+    correct(1, 1, 1, "The prize stays as given unless you undo it")
     open_tab(console, "Prizes")
     expect(console.locator(".misfit")).to_contain_text(re.compile("went to Ann Abbott.*Bea Castillo and Dot Eriksen"))
     assert night.summary()["prizes"][0]["winner"] == "p1"

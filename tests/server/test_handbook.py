@@ -60,7 +60,7 @@ def test_every_link_to_it_and_in_it_opens_a_part_that_exists(screens, server):
         ("console-roll-off", "money-and-prizes#prizes"),
         ("speaker-history", "trouble#scores"),
         ("speaker-raffles", "money-and-prizes#raffles"),
-        ("season", "groups"),
+        ("season", "groups#the-groups-page"),
         ("host-restore", "trouble#the-laptop"),
     ],
 )

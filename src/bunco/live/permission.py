@@ -71,7 +71,7 @@ def check_seat(night: Night, allows: Allows, command: Command, player: PlayerId 
     if player and player not in seats:
         raise Denied("forbidden", f"You're not sitting at {night.terms.table(command.table)} now.")
     if isinstance(command, Reseat) and Counter(command.seats) != Counter(seats):
-        ask = f"Ask the {'host' if allows.players_run_it else night.terms.speaker} to bring in anyone else."
+        ask = "Ask the host to bring in anyone else."
         raise Denied("forbidden", f"You can only swap seats at your own table. {ask}")
     if not allows.app_throws:
         return

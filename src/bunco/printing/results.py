@@ -77,7 +77,7 @@ def date_line(night: Night) -> str:
 
 
 def _card(line: PrizeLine, names: Names) -> dict[str, object]:
-    notes = ("Not given" if line.given and not line.winners else line.won_with, line.in_full)
+    notes = ("No winner" if line.given and not line.winners else line.won_with, line.in_full)
     return {
         "prize": one_line(line.prize.label),
         "open": not line.given,
@@ -114,7 +114,7 @@ def _standings(night: Night, names: Names) -> Iterator[list[Cell]]:
 def _prizes(night: Night, names: Names) -> Iterator[list[Cell]]:
     yield ["Prize", "Winner", "How", "Gift"]
     for line in prize_lines(night):
-        how = line.won_with if line.winners else "Not given" if line.given else "Still to be won"
+        how = line.won_with if line.winners else "No winner" if line.given else "Still to be won"
         yield [line.prize.label, names.listed(line.winners) if line.winners else None, how, line.in_full or None]
     for each in raffle_lines(night, names):
         for won in each.winners:

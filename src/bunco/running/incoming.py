@@ -120,5 +120,5 @@ def _winner(night: Night, award: c.Award, chance: Chance) -> dict[str, Any]:
         return {"player": chance.shuffled(hat)[0], "drawn": True}
     reason = "the roll-off is not over" if contest.tied else "nobody is in the running"
     if "choice" in (contest.prize.direction, contest.prize.ties):
-        reason = f"the {night.terms.speaker} must name one"
+        reason = "you need to choose one"
     raise Refused("no_winner_yet", f"This prize has no winner yet: {reason}.")

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from bunco.game.fields import Occupant, PlayerId, tables_of
-from bunco.game.rules.terms import Term, Terms
+from bunco.game.rules.terms import USUAL, Term, Terms
 from bunco.game.seating.proposals import tables_for
 from bunco.game.seating.signs import Detour, detours
 from bunco.game.state.night import Night
@@ -85,9 +85,9 @@ class Situation(NamedTuple):
 
     @property
     def terms(self) -> Terms:
-        """At home and online there is no Speaker, so a guest who needs help is sent to the host."""
+        """At home and online there is no Speaker, so the word is "host", unless the group has its own."""
         t = self.night.terms
-        return t if self.allows.has_a_show else t._replace(speaker=Term("host"))
+        return t if self.allows.has_a_show or t.speaker != USUAL.speaker else t._replace(speaker=Term("host"))
 
     @property
     def names(self) -> Names:

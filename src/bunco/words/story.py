@@ -142,7 +142,7 @@ def _of_rounds(night: Night, command: c.Command) -> Event | None:
         case c.Bell():
             back = this_round(night, "take_back", what="bell")
             return Event(
-                "Time was up." if command.by == "server" else f"The {t.speaker} {t.rang}.",
+                "Time was up." if command.by == "server" else f"{t.bell_has_rung.cap}.",
                 subject="bell",
                 reversal=[back],
             )

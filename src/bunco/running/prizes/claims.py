@@ -46,7 +46,9 @@ def claimed(now: Situation, name: str, player: PlayerId | None, totals: Mapping[
         else []
     )
     if totals["buncos"] > max(3, rounds // 2):
-        doubts.append(f"{counted(totals['buncos'], t.bunco)} is very rare. Make sure you didn't count {t.mini.many}.")
+        doubts.append(
+            f"{counted(totals['buncos'], t.bunco)} is very rare. Make sure you didn't count {t.mini_bunco.many}."
+        )
     for column, total in totals.items():
         seen = night.count_of(player, column) if player else total
         if player and (total < seen or (total > seen and Known(night).box(player, column))):

@@ -123,4 +123,4 @@ def prize_given(now: Situation, line: PrizeLine, coming: Contest | None) -> Priz
 
 
 def who_won(now: Situation, line: PrizeLine, most: int) -> str:
-    return now.names.few(line.winners, most) if line.winners else "Not given"
+    return now.names.few(line.winners, most) if line.winners else "No winner"
