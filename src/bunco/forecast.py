@@ -109,7 +109,7 @@ class Simulator:
             holder_had_won |= contest.prize.follows_the_die and night.foam_die in barred(
                 contest.prize, night.ceremony.awards
             )
-            # A roll-off is fair, so a lot among the tied stands in for it.
+            # A roll-off is fair, so a random pick among the tied stands in for it.
             winner = self._chance.choice(contest.tied) if contest.tied else None
             night = apply(night, command("award", prize=contest.prize.key, player=winner))
         return rolled_off, holder_had_won
@@ -123,7 +123,7 @@ class Plan:
     seed: int = 1
     seconds_a_roll: float = SECONDS_A_ROLL
     seconds_a_move: float = SECONDS_A_MOVE
-    pace: float | None = None  # a group's own, from `pace_of`. It overrides those two.
+    pace: float | None = None  # a group's own, from `pace_of`. It overrides the two fields above.
 
     def play(self) -> Iterator[tuple[float, Played | None]]:
         """Every few milliseconds: the share of the work that is done, and a night if one has just ended."""

@@ -23,7 +23,7 @@ class _MustWait(BaseException):
 class BrowserEdition:
     has_phones = keeps_backups = False
     is_slow = is_in_a_browser = True
-    journal = "MEMORY"  # the file is in memory too; `store` makes each commit whole and lasting
+    journal = "MEMORY"  # the file is in memory too; `store` makes each commit atomic and durable
 
     def __init__(self) -> None:
         self._browser: Any = import_module("bunco_browser")

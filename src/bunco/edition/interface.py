@@ -21,7 +21,7 @@ class Job(NamedTuple):
 
 
 class Failed(Exception):
-    """The job did."""
+    """The job crashed, or the picture could not be read."""
 
 
 class Unavailable(Exception):
@@ -40,7 +40,7 @@ class Picture(NamedTuple):
 class Edition(Protocol):
     has_phones: bool  # other devices can join
     keeps_backups: bool  # in a data folder
-    is_slow: bool  # its processor is, so long sums are cut short
+    is_slow: bool  # its processor is slow, so long calculations are cut short
     is_in_a_browser: bool  # in a frame of its own page, with no sockets and no operating system to ask
     root: str  # what the app's addresses begin with
     journal: str  # SQLite's journal mode
@@ -49,10 +49,10 @@ class Edition(Protocol):
         """Work on the database, one piece at a time. What it wrote is stored before this returns."""
 
     async def aside(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Slow work. Only such work may call the next two."""
+        """Runs slow work. Only that work may call `run_apart` or `shrunk`."""
 
     def run_apart(self, job: Job) -> bytes:
         """Its standard output. Raises Failed, Unavailable or TimeoutError."""
 
     def shrunk(self, picture: bytes, longest_side: int, most_bytes: int, most_pixels: int) -> Picture:
-        """Upright, and without what a camera noted in it. Raises Failed, or OverflowError for too many pixels."""
+        """Upright, and without its camera metadata. Raises Failed, or OverflowError for too many pixels."""

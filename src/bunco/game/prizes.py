@@ -52,7 +52,7 @@ def barred(prize: Prize, awards: Sequence[Won]) -> set[PlayerId]:
 
 
 def best_for(night: Night, prize: Prize, out: Collection[PlayerId]) -> tuple[PlayerId, ...]:
-    """The best of those who are not out, in the order in which they were added. Nobody is best in a draw."""
+    """The best of those who are not out, in the order in which they were added. Empty for a drawn prize."""
     if prize.in_order:
         rollers = night.foam_die_holders() if prize.follows_the_die else night.rollers(prize.in_order)
         rollers = [player for player in rollers if player not in out]
@@ -107,13 +107,13 @@ def rolled_off(prize: Prize, tied: tuple[PlayerId, ...], throws: Sequence[Throw]
 
 
 def in_the_draw(night: Night, contest: Contest) -> list[PlayerId]:
-    """For a prize that is drawn at random, as Last Bunco does when no holder is left."""
+    """For a prize that is drawn at random, as Last Bunco is when no holder is left."""
     out = barred(contest.prize, night.ceremony.awards)
     return list(contest.left) or [player.id for player in night.present if player.id not in out]
 
 
 def misfits(night: Night) -> list[tuple[Won, tuple[PlayerId, ...]]]:
-    """Awards that a later correction has undercut, each with whom the referee would name now."""
+    """Awards that no longer fit after a correction, each with the players who would lead now."""
     awards = night.ceremony.awards
     given = enumerate(zip(night.prizes, awards, strict=False))
     due = ((won, best_for(night, prize, barred(prize, awards[:place]))) for place, (prize, won) in given)

@@ -20,7 +20,7 @@ FORMAT = 4  # Raise it when the same night would give another digest. Stored one
 
 class Count(Strict):
     total: int = 0
-    rounds: int = 0  # that it was counted over
+    rounds: int = 0  # how many rounds the total covers
 
 
 class Line(Strict):
@@ -48,7 +48,7 @@ class Digest(Strict):
     place: str | None
     rounds: int
     on_paper: list[Column]  # in these columns, the rounds that the app did not score are left out
-    cents: int  # what the night left in hand
+    cents: int  # the money on hand after payouts
     pace: float | None
     lines: list[Line]
     words: Words = Words()

@@ -162,7 +162,7 @@ def merged(mine: Version, theirs: Version, dropped: set[str]) -> Settled:
     if not with_news:
         winner = min(both, key=lambda pair: _rank(pair[0], pair[1], dropped))[0]
     elif len(with_news) == 1:
-        # Play that went on from a mistake cannot be had without the mistake.
+        # New play that builds on dropped commands would bring them back, so the host must choose.
         is_tainted = any(one is with_news[0] and (one.play - other.play) & dropped for one, other in both)
         winner = None if is_tainted else with_news[0]
     elif mine.is_played != theirs.is_played:

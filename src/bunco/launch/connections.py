@@ -1,4 +1,4 @@
-"""Limits on a request before it is whole, which uvicorn does not have."""
+"""Size and time limits on a request that is still arriving, which uvicorn lacks."""
 
 import asyncio
 import time
@@ -13,7 +13,7 @@ _WHY = b"A request's head may be 64 kB at most.\n"
 
 
 class LimitedConnection(HttpToolsProtocol):
-    _began: float | None  # None while the request is whole, and so the server's to finish
+    _began: float | None  # None once the request has fully arrived
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

@@ -1,4 +1,4 @@
-"""Where nights are kept, unless the host says."""
+"""Where nights are kept, unless --data names a folder."""
 
 import shutil
 import sys
@@ -29,7 +29,7 @@ def on_windows(usual: Path, safe: Path, is_from_the_store: bool) -> Path:
     if not old.claim():
         return usual  # an older Bunco is running on it
     try:
-        # The database last, since its being there says that the copy is whole.
+        # The database goes last, since its presence marks the copy as complete.
         shutil.copytree(usual, safe, ignore=shutil.ignore_patterns("lock", "bunco.db"), dirs_exist_ok=True)
         shutil.copyfile(old.database, safe / ".bunco.db.draft")
         (safe / ".bunco.db.draft").replace(safe / "bunco.db")

@@ -37,7 +37,7 @@ def results_csv(night: Night) -> bytes:
 
 
 def winners_notice(night: Night, paper: PageSize = "letter") -> Pdf:
-    """The page also thanks the donors. A prize that is still to be given has a line to write its winner on.
+    """The winners' page, with thanks to donors. A prize still to be given has a line to write its winner on.
 
     Raises PrintError.
     """

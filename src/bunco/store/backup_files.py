@@ -1,4 +1,4 @@
-"""The backups folder: a night file for each night, whose header also says how to carry on. All of this blocks."""
+"""The backups folder: a night file for each night, whose header also holds its keys and notes. All of this blocks."""
 
 import contextlib
 import hashlib
@@ -152,7 +152,7 @@ def codes_backed_up(folder: Path) -> set[str]:
 
 
 def erase_backups(folder: Path, kept: Container[str]) -> None:
-    """Those in "earlier", except of the nights with those codes."""
+    """Deletes the backups in "earlier", except those whose night's code is in `kept`."""
     for path, named in _named_files(folder / "earlier"):
         if named["code"] not in kept:
             path.unlink()

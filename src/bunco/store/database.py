@@ -85,7 +85,7 @@ class Database:
         return self._on_the_disk() == self._files
 
     def write_anew(self) -> None:
-        """From the open files, which the system keeps until they are closed. Raises OSError or sqlite3.Error."""
+        """Recreates a deleted database from the connection that is still open. Raises OSError or sqlite3.Error."""
         database = self._folder.database
         draft = database.with_name(".bunco.db.draft")
         self._folder.make_anew()
@@ -235,7 +235,7 @@ class Database:
         return list(filter(None, (_readable(RefusedTaps, report) for (report,) in found)))
 
     def _set_aside(self, code: str) -> None:
-        """Among the deleted nights, under another code, so that a backup can take its place."""
+        """Marks the night deleted and gives it another code, so that a backup can take its place."""
         other = self._free_code(random_code())
         self._sql.execute(
             "UPDATE nights SET deleted = 1, group_id = NULL, uid = NULL, code = ?, secret = ? WHERE code = ?",

@@ -55,9 +55,9 @@ def _replace(draft: Path, path: Path) -> None:
 
 
 class DataFolder:
-    """`hosts.HostFolder` is one that shares its server with others."""
+    """`host_folder.HostFolder` is the subclass for a shared server."""
 
-    is_shared = False  # then its readers must not be told of paths, or asked to mend it
+    is_shared = False  # if true, messages must not show paths or ask the host to repair files
     salt = b""  # for its nights' keys
     most_guests = MAX_PLAYERS
 

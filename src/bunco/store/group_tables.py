@@ -26,7 +26,7 @@ class GroupTables:
         return found
 
     def add(self, group: int | None, facts: Sequence[Fact], absorbed: Sequence[int] = ()) -> int:
-        """With no `group`, to a new one. The `absorbed` groups turned out to be this one."""
+        """Adds facts to `group`, or to a new group if it is None. The `absorbed` groups are merged into it."""
         sql = self._connection()
         with sql:
             sql.execute("BEGIN IMMEDIATE")

@@ -55,7 +55,7 @@ class HostFolder(DataFolder):
             shutil.rmtree(path)
 
     def wipe(self) -> bool:
-        """Of a host who has been removed. False while the server still has it open."""
+        """Erases a removed host's folder. False while the server still has it open."""
         if not self.claim():
             return False
         try:

@@ -13,7 +13,7 @@ from bunco.store.folder import FolderError, refuse_if_half_restored
 from bunco.store.migrations import migrate
 
 FILE = "hosts.db"
-GROUP_KEY = "group-"  # how one begins
+GROUP_KEY = "group-"  # the prefix of a group's key
 
 # An id is never used twice, so an old link or folder cannot come to mean another host.
 _STEPS = (

@@ -33,7 +33,7 @@ class Section(NamedTuple):
 
 
 class RollWorth(NamedTuple):
-    dice: tuple[int, int, int]  # an example, for the target it was asked for
+    dice: tuple[int, int, int]  # an example roll for the given target
     key: LineKey
     roll: str
     worth: str  # blank if `roll` is the group's own line, which says it all

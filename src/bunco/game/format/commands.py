@@ -76,7 +76,7 @@ class Command(Strict):
 
 
 class AtTable(Command):
-    """An entry, an undo, or a table's word on its own round."""
+    """A command about one table in the round under way, such as an entry or an undo."""
 
     table: TableNumber
     after: Id | None = None

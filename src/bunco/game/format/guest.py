@@ -36,7 +36,7 @@ class Player(GuestDetails):
     walk_in: bool = False
     left: bool = False  # was here, and was checked out
     left_a_party: bool = False  # so a list does not put the guest back in it
-    cancelled: bool = False  # of one who was removed: a list said so, and a later one may say otherwise
+    cancelled: bool = False  # removed because a guest list said so; a later list may bring the guest back
     settled_at: int | None = None  # where one who cannot move first sat, since `stays_at` was not in use
 
     @property

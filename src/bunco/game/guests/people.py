@@ -162,7 +162,7 @@ def _handed_on(ceremony: Ceremony, gone: PlayerId, heir: Occupant) -> Ceremony:
 
 
 def settle(night: Night) -> Night:
-    """As a round starts, one whose fixed table is not in use stays from then on at the table they have."""
+    """As a round starts, a guest whose fixed table is not in use becomes fixed at their current table."""
     tables = len(night.coming)
     settled = {
         player: night.players[player].model_copy(update={"settled_at": table})

@@ -17,7 +17,7 @@ class Known:
         self._on_paper_now = night.on_paper
 
     def box(self, player: PlayerId, column: Column) -> bool:
-        """Whether that total is the one on the guest's own sheet. If not, it is the least that it can be."""
+        """Whether the recorded total matches the guest's paper sheet. If not, it is only a lower bound."""
         if self._on_paper_now and column in ROLLED:
             return False
         typed = self._night.past.typed.get((player, column))

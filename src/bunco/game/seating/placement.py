@@ -91,7 +91,7 @@ class Placement:
         return {player: number for number, players in self.tables.items() for player in players}
 
     def reunite(self, asking: Collection[PlayerId]) -> None:
-        """Brings together friends of those who ask or have just moved, by moving guests who have no wish.
+        """Brings together friends of those who ask or have just moved, by moving guests with no seating request.
 
         Other friends who are apart stay so, since the Speaker has seated them that way.
         """

@@ -78,7 +78,7 @@ def adjust_the_plan(night: Night, asking: Collection[PlayerId]) -> Seating:
 
 
 def _claim_of(player: PlayerId, planned: Mapping[PlayerId, int]) -> tuple[bool, int]:
-    """To keep a seat. The last table is the one that closes."""
+    """Ranks a guest's claim to keep a seat. The last table is the one that closes."""
     return player in planned, -planned.get(player, 0)
 
 

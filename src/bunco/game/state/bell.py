@@ -14,7 +14,7 @@ class Heard(NamedTuple):
     latest: int
     time: int | None = None  # of the bell, in ms
     silenced_at: int | None = None  # the table's rolls when the bell was withdrawn
-    untold: "Heard | None" = None  # the guess from before the table gave its word, which it may change
+    untold: "Heard | None" = None  # the guess from before the table's `tie_break` answer, which it may change
 
     @staticmethod
     def at(rolls: int, time: int | None, before: "Heard | None") -> "Heard":

@@ -82,8 +82,8 @@ class Throw(NamedTuple):
 class Won(NamedTuple):
     id: str
     prize: str
-    winners: tuple[PlayerId, ...]  # several if it was split, and none if it was left
-    tied: tuple[PlayerId, ...]  # whom the referee names, on the sheets as they stood then
+    winners: tuple[PlayerId, ...]  # several if it was split, and none if it was skipped
+    tied: tuple[PlayerId, ...]  # the leaders, on the sheets as they stood then
     throws: tuple[Throw, ...]
     drawn: bool = False
     time: int | None = None
@@ -146,10 +146,10 @@ class Night(NamedTuple):
 
     details: Details
     rules: Rules
-    moment: int = 0  # how many commands that was
+    moment: int = 0  # how many commands have been recorded
     playing: Round | None = None
     players: Mapping[PlayerId, Player] = MappingProxyType({})
-    numbered: tuple[Occupant, ...] = ()  # whose each personal link is. A number is never given out again.
+    numbered: tuple[Occupant, ...] = ()  # the owner of each personal link, by number. None is reused.
     removed: tuple[Player, ...] = ()
     has_guest_list: bool = False  # without one, the app knows only those who were named for a Bunco or a sheet
     check_in: bool = False  # guests are expected until the door says that they are here
@@ -189,7 +189,7 @@ class Night(NamedTuple):
 
     @property
     def columns(self) -> tuple[Column, ...]:
-        """Those of the standings and results."""
+        """The columns shown in the standings and results."""
         tracked = self.tracked
         return tuple(column for column in COLUMNS if column in ALWAYS_KEPT or column in tracked)
 
@@ -233,7 +233,7 @@ class Night(NamedTuple):
 
     @property
     def on_paper(self) -> bool:
-        """The round under way is."""
+        """Whether the round under way is on paper."""
         return self.playing is not None and self.playing.on_paper
 
     @property

@@ -74,7 +74,7 @@ class EndedRound:
     present: frozenset[PlayerId] = frozenset()  # checked in at its start or its end
     called: Credits = ()
     head_table: bool = False  # it was on paper, but the head table counted on a phone
-    head_buncos: Mapping[str, When] = field(default_factory=dict)  # see Round, as for the next
+    head_buncos: Mapping[str, When] = field(default_factory=dict)  # this and `not_buncos` are as in Round
     not_buncos: frozenset[str] = frozenset()
     relisted: bool = False  # its tables' Buncos have been changed on the list
 
