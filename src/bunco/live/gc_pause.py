@@ -1,4 +1,4 @@
-"""Rests Python's cycle collector during imports and replays, where it would run often and free little."""
+"""Pauses Python's cycle collector during imports and replays, where it would run often and free little."""
 
 import gc
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A group's passing from one laptop to another."""
+"""Exporting and importing a group's file, which moves the group from one laptop to another."""
 
 import asyncio
 from datetime import date

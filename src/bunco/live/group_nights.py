@@ -70,7 +70,7 @@ async def take_a_reply(
 
 
 async def replace_the_speakers_links(groups: Groups, id: int) -> None:
-    """Whoever had the group's link has been shown these."""
+    """Replaces each night's Speaker link, since anyone who had the group's link has seen them."""
 
     def edit(draft: Draft) -> None:
         draft.notes = with_link_replaced(draft.night, draft.notes, SPEAKER.tag, chance.key_step())

@@ -62,7 +62,7 @@ async def _upgrade(groups: Groups, id: int, book: OldBook | None) -> None:
 
 
 async def link_by_name(groups: Groups, id: int, book: OldBook | None, uids: set[str] | None = None) -> None:
-    """As format 1 matched the guests of those nights."""
+    """Links guests to people by name, as group format 1 did. `uids` limits it to those nights."""
     nights = [night for night in (await groups.overview(id))[0].nights if uids is None or night.uid in uids]
     await groups.add(await asyncio.to_thread(people_facts, book, nights), id)
 

@@ -21,7 +21,7 @@ from bunco.words.money import dollars
 
 
 class Groups:
-    """Whoever changes a group holds `lock`. `live.group_upkeep.opened` makes one."""
+    """Built by `live.group_upkeep.opened`. Whoever changes a group holds `lock`."""
 
     def __init__(self, nights: Nights, histories: dict[int, History]) -> None:
         self.nights, self.histories = nights, histories

@@ -71,14 +71,14 @@ class LiveNight:
         self.refused_taps: dict[str, RefusedTaps] = {}
         self.audience = Audience()
         self.backup_trouble: str | None = None
-        self.unchecked_at: int | None = replayed.moment  # how long it was, until its backup has been compared with that
+        self.unchecked_at: int | None = replayed.moment  # its length on opening; None once checked against the backup
         self.fuller: Backup | None = None  # a backup that held more than the database did
         self.closed = False
         self.turning_since = steady_clock.now()  # the big screen's pages count from here
         self.changed_at = time.monotonic()
         # Counts commits, so a page can tell that it missed one. Each opening counts from a number of its own.
         self.revision = time.time_ns() // 1_000
-        # Names this opening. The night may have been restored since another, and have less than a phone was told.
+        # Identifies this opening. A restored night may have fewer commands than a phone saw in an earlier one.
         self.opening = str(self.revision)
         self._writer = writer
         self._on_step = on_step
@@ -99,7 +99,7 @@ class LiveNight:
         return self.now.roster
 
     def in_full(self) -> Situation:
-        """With what only the Speaker's page and the big screen need, and that costs more to find."""
+        """`now`, plus the costlier details that only the Speaker's page and the big screen need."""
         connected = self.audience.players() if waits_for_phones(self.now) else ()
         now = self.now._replace(refused_taps=self.refused_taps, connected=connected)
         if not self.night.playing:

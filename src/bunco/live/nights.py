@@ -54,7 +54,7 @@ class Nights:
         self.database = self.writer.database
         self.on_disk = self.writer.on_disk
         self.awake = KeepAwake()
-        self.damaged: set[str] = set()  # the codes of those that have been found so
+        self.damaged: set[str] = set()  # the codes of nights that failed to replay
         self.folder_was_lost = False
         self.recovering = asyncio.Lock()
         self._backups_unchecked = True

@@ -31,7 +31,7 @@ class Tempo(NamedTuple):
     stall: float = 20.0  # how long a player is waited for
     away: float = 5.0  # the same, once the app has had to roll for that player
     linger: float = 5.0  # how long the last result stays up
-    unwatched: float = 180.0  # a request for a name outlasts its page, which sleeps while its owner is on the call
+    unwatched: float = 180.0  # how long a request for a name outlasts its page, which sleeps during a video call
     request: float = 1800.0  # the longest that such a request lasts
     tick: float = 0.2
 
@@ -150,7 +150,7 @@ class OnlinePlay:
             yield command("start_round", game=game, round=round)
         waited = now - self._phase_since
         if night.played_out and waited >= self.tempo.stall and (contest := announced_contest(self._live.now)):
-            # A prize is worth a longer wait for one whose phone is there.
+            # In a roll-off, wait three times as long for a player whose phone is connected.
             here = self._live.audience.players() if waited < 3 * self.tempo.stall else set()
             yield from (
                 command("roll_off", prize=contest.prize.key, player=p) for p in contest.to_roll if p not in here

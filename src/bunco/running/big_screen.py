@@ -36,7 +36,7 @@ def seconds_left(since: int | None, lasts: int, time: float) -> float:
 
 
 def time_left(night: Night, time: float) -> float | None:
-    """Of a timed round, until its bell. The clock rings only once, so after that is undone there is no clock."""
+    """Seconds until a timed round's bell. The timer rings only once, so this is None after its bell is undone."""
     started = instant(night.playing.started_at) if night.playing and night.rules.round_seconds else None
     if started is None or night.bell:
         return None

@@ -113,7 +113,7 @@ def _cash(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]:
 
 
 def _wording(before: Night, after: Night, steps: Sequence[Taken]) -> Iterator[str]:
-    """A setting is described by whichever lines it changes."""
+    """Warns if a changed setting affects a line of the rules that the group has reworded."""
     kept = {key: text for key, text in after.rules.wording.items() if text and text == before.rules.wording.get(key)}
     if not kept or before.rules is after.rules:
         return

@@ -53,7 +53,7 @@ class Showing(Strict):
     number: int = 0
     stamp: str  # of the night as it stood then. It lapses when the night moves on.
     at: float
-    did_something: bool = False  # her click also changed the night
+    did_something: bool = False  # the click also changed the night
     went_back: bool = False
     held: int | None = None  # the page that must not turn
 
@@ -81,8 +81,8 @@ class Notes(Strict):
     practice: bool = False
     announcement: str = ""
     showing: Showing | None = None
-    lot_undone: tuple[str, dict[str, str]] | None = None  # the prize or raffle, and its player or ticket
-    app_draws: str | None = None  # the raffle whose next winner a click may draw, since she had the app draw its last
+    lot_undone: tuple[str, dict[str, str]] | None = None  # an undone drawing: its prize or raffle, and its winner
+    app_draws: str | None = None  # the raffle that the app last drew for; a click may draw its next winner
     taken: list[str] = Field(default=[])  # online: the guests whose names some phone has
     asking: dict[str, Asking] = Field(default={})  # by the guest whose name is wanted
     taken_back: str = ""  # online: what the Speaker has just undone
@@ -91,7 +91,7 @@ class Notes(Strict):
     list_answers: Answers = Field(default_factory=Answers)
 
     def for_next_time(self) -> "Notes":
-        """How the host runs her nights, without anything that happened on this one."""
+        """The host's settings, without anything that happened on this night."""
         kept = ("scoring", "no_speaker", "phones_at_home", "extras", "rounds_follow", "pause")
         return Notes().model_copy(update={field: getattr(self, field) for field in kept})
 
@@ -105,12 +105,12 @@ class Notes(Strict):
         return self.model_copy(update=changes)
 
     def with_a_sub(self, member: str, sub: str | None) -> "Notes":
-        """In that member's seat, which may itself have been a regular's."""
+        """Records who subs for `member`. If `member` is already a sub, the new one takes over that regular's seat."""
         regular = next((id for id, earlier in self.replies.items() if earlier == member), member)
         return self.model_copy(update={"replies": self.replies | {regular: sub}})
 
     def with_keys_replaced(self, turns: Mapping[str, int]) -> "Notes":
-        """A key that any copy of the night has replaced stays dead."""
+        """A key that any copy of the night has replaced stays invalid."""
         most = {tag: max(turn, self.key_turns.get(tag, 0)) for tag, turn in turns.items()}
         return self.model_copy(update={"key_turns": self.key_turns | most})
 

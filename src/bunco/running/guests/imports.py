@@ -52,7 +52,7 @@ class Difference(NamedTuple):
     cancelled: Sequence[Fate]
     missing: Sequence[Fate]  # on the night's list, and not mentioned in this one
     removed: Sequence[Fate]  # by the host, earlier
-    passed_on: Sequence[Fate]  # the booking has another name now
+    passed_on: Sequence[Fate]  # the booking is now under another person's name
     namesakes: Sequence[Fate]  # the name is known, under a booking that this list does not have
     payments: Sequence[ListPayment]  # by guests whom the night knows
     second_payments: Sequence[Fate]  # they may be in the cash book already
@@ -94,7 +94,7 @@ def difference(
     left_out = People((entry.name, entry.booking) for entry in listed if entry.is_left_out)
     listed = [entry for entry in listed if not entry.is_left_out]
     matching, passed_on, namesakes = Matching(night, listed), list[Fate](), list[Fate]()
-    # The very rows that brought these guests no longer count.
+    # Guests whose original rows are all left out of this import.
     dropped = {
         guest.id
         for guest in night.players.values()

@@ -55,7 +55,7 @@ class Matching:
         self.found: dict[int, Ticket] = {}  # by place in the list
         # Of one booking's companions, those who have been given a name keep their seats first.
         seats = (Ticket(guest, place=place) for guest in guests for place in range(len(guest.rows)))
-        # The rest go by age, as ids do. One who was removed and came back is still the earlier of two namesakes.
+        # The rest go in id order, so a guest who was removed and came back is still the earlier of two namesakes.
         in_order = sorted(seats, key=lambda seat: (bool(host_of(seat.guest.name)), len(seat.guest.id), seat.guest.id))
         self._free, self.on_the_list = dict(enumerate(in_order)), night.players.keys()
         bookings = {entry.booking for entry in listed}

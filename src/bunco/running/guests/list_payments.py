@@ -47,7 +47,7 @@ def list_payments(night: Night, matched: Iterable[tuple[Player, Sequence[Listed]
             yield ListPayment(guest.id, cents=change, method=method, in_doubt=in_doubt)
         elif is_another_list and not is_a_refund:
             continue
-        # Of a guest who was joined from two lists, one list knows only its own part.
+        # If a guest was merged from two lists, each list has only part of what was paid.
         elif change < 0 and amounts and not is_as_before and len(amounts) >= sum(row.paid for row in guest.rows):
             yield from _less(guest.id, -change, listed, by_hand, is_a_refund)
 

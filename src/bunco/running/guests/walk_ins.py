@@ -22,7 +22,7 @@ def walk_in(
 ) -> Edit:
     """Those who come together start together. Somebody who is on the list after all is checked in, not added again.
 
-    A regular is only late, and so is on next month's list too.
+    With `is_a_regular`, new guests are not marked as walk-ins, so they are on the next night's list too.
     """
     names, known = [name for each in typed for name in _one_or_two(each, answers)], dict[int, Player]()
     for place, name in enumerate(names):

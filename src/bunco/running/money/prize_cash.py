@@ -72,7 +72,7 @@ def working(night: Night) -> list[str]:
 
 
 def share_of(night: Night, prize: Prize) -> str:
-    """As it is promised, before the pot is full."""
+    """A prize's share in words, for printing before the size of the pot is known."""
     fixed = fixed_cash(night.prizes)
     return f"{float(prize.share):g}% of the pot" + (f" after {dollars(fixed)} in fixed prizes" if fixed else "")
 

@@ -66,7 +66,7 @@ def is_open(night: Night, claim: Claim) -> bool:
 
 
 def _typed_for(night: Night, claim: Claim) -> PlayerId | None:
-    """Only the Speaker can say whose a sheet is, so one under the same name does not answer it."""
+    """The claim's guest, if their sheet is typed in. A matching name is not enough: it may be a namesake's."""
     return claim.player if all((claim.player, column) in night.past.typed for column in claim.totals) else None
 
 
@@ -204,7 +204,7 @@ def _agreed(night: Night, guest: Named, column: Column, total: int, answers: Ans
 
 
 def typed_in(now: Situation, name: str, answer: str) -> str | None:
-    """The key of the handed-in sheet that the Speaker is typing again, if she says that it is that one."""
+    """The key of the claim that a typed sheet repeats, if any. Asks the Speaker when the name matches one."""
     alike = {k: c for k, c in open_claims(now).items() if not c.player and same_person(c.name, name)}
     if alike and not answer:
         choices = [

@@ -228,7 +228,7 @@ def _standing(now: Situation, contest: Contest) -> str:
 
 
 def _give(now: Situation, contest: Contest) -> list[Action | TotalQuestion | WhoQuestion]:
-    """What she can do next, best first."""
+    """What the Speaker can do next, best first."""
     award = {"do": "award", "prize": contest.prize.key}
     split = Action(
         f"Split the prize between {now.names.few(contest.left, 4)}", commands=[{**award, "players": contest.left}]

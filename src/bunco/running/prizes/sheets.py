@@ -21,7 +21,7 @@ from bunco.running.situation import Situation
 from bunco.words.counts import counted, marks
 
 _ON_EVERY_SHEET: tuple[Column, ...] = ("wins", "losses", "buncos")
-# For each round played. Few guests reach these, so the Speaker can work towards the middle from there.
+# High and low totals per round played. Few guests reach them, so the Speaker starts asking the room there.
 _HIGH: Mapping[Column, float] = {
     "wins": 2 / 3,
     "losses": 2 / 3,

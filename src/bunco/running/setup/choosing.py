@@ -1,4 +1,4 @@
-"""The host's answers about what kind of night it is, as she first gives them and as she changes them."""
+"""The host's answers about what kind of night it is, both at setup and when they are changed later."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
@@ -54,7 +54,7 @@ def extras_of(now: Situation) -> list[Extra]:
 
 def chosen_so_far(now: Situation) -> Chosen:
     notes, kind = now.notes, kind_of(now.night.rules, now.notes)
-    # Before there are names, rounds would be on paper for now, but her answer still stands.
+    # Before there are names, rounds would be on paper for now, but the host's answer still stands.
     scoring = notes.scoring if now.night.phase == "setup" else now.allows.scoring
     return Chosen(kind, scoring=scoring, extras=extras_of(now), phones_at_home=kind == "home" and notes.phones_at_home)
 

@@ -1,1 +1,1 @@
-"""The Speaker's running order, and how she steps through it on the big screen."""
+"""The Speaker's running order, and stepping through it on the big screen."""

@@ -16,7 +16,7 @@ _DOUBLED = 1.2  # seconds within which a second click forward is the first one's
 
 
 def place_of(now: Situation, time: float) -> str:
-    """A click says where it saw the show, so that two of her devices can't both move it on from there."""
+    """A token for the show's position. A click sends it back, so two devices can't both advance from one place."""
     night, cue = now.night, cue_at(now, time)
     word = night.ceremony.rooms_word
     return f"{stamp_of(night)} {now.on_a_break} {len(night.ceremony.throws)} {word and len(word.leaders)} {cue}"
@@ -61,7 +61,7 @@ def click(now: Situation, wanted: str, seen: str, time: float, turning_since: fl
     if isinstance(move, Stuck):
         raise Refused("wrong_phase", move.why)
     is_an_echo = shown and 0 <= time - shown.at < _DOUBLED and (move.commands or shown.did_something)
-    # Going back is how she answers a stray click, so it is held up only after another step back.
+    # Back is the fix for a stray click, so it is ignored only right after another Back.
     if is_an_echo and (wanted == "forward" or (wanted == "back" and shown and shown.went_back)):
         return None
     return Click(move, went_back=wanted == "back")

@@ -20,7 +20,7 @@ class Cue(NamedTuple):
 
 
 AUTO = Cue("auto")
-NEW_SEATS = Cue("tables", number=1)  # after the introduction, when her click has seated the room
+NEW_SEATS = Cue("tables", number=1)  # after the introduction, when a click has seated the room
 
 
 def stamp_of(night: Night) -> str:
@@ -34,7 +34,7 @@ def last_shown(now: Situation) -> Showing | None:
 
 
 def seconds_until_it_turns(now: Situation, time: float) -> float | None:
-    """None if it stays until she moves on."""
+    """Until the screen resumes changing slides by itself. None if the cue stays until the next click."""
     shown = last_shown(now)
     if not shown or shown.held is not None or now.night.phase != "setup" or shown.cue in ("auto", *PRACTICE):
         return None
@@ -48,7 +48,7 @@ def cue_at(now: Situation, time: float) -> Cue:
         and earlier
         and (earlier.cue, earlier.stamp) == ("raffle", stamp_of(night._replace(draws=night.draws[:-1])))
     ):
-        return Cue("drawn")  # she has typed its ticket
+        return Cue("drawn")  # the Speaker has typed the winning ticket
     if shown is None or seconds_until_it_turns(now, time) == 0:
         return AUTO
     cue = Cue(shown.cue, number=shown.number)

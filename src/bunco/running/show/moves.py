@@ -1,4 +1,4 @@
-"""What a click forward or back does at each point of the night, and the parts that she can jump to."""
+"""What a click forward or back does at each point of the night, and the parts that the Speaker can jump to."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
@@ -61,7 +61,7 @@ def _label(night: Night, cue: Cue) -> str:
 def forward(now: Situation, cue: Cue) -> Move | Stuck:
     night, opening = now.night, introduction(now.night)
     if cue == AUTO and night.phase == "setup":
-        shown = last_shown(now)  # if it was left alone, she goes on from where she was
+        shown = last_shown(now)  # if the slide timed out, resume from it
         to = Cue(shown.cue, number=shown.number) if shown else AUTO
         to = to if to in opening else opening[-1] if to == NEW_SEATS else opening[0]
         return Move(_label(night, to), to=to)
@@ -108,7 +108,7 @@ def back(now: Situation, cue: Cue) -> Move | Stuck:
         return _to_the_last_given(night)
     given = _last_given(night) if night.played_out else cue
     if given.name == "drawn" and cue != given:
-        return Move("Back", to=given)  # she must see a drawing before a click can undo it
+        return Move("Back", to=given)  # a drawing must be on screen before a click can undo it
     if given.name == "drawn":
         latest = latest_winners(night, now.names)[0]
         drawn = latest.drawn
@@ -198,7 +198,7 @@ def _to_a_raffle(now: Situation) -> Move | None:
 
 
 def _draw(now: Situation) -> Move | Stuck:
-    """A click never draws from the guest list unless she has said so, since the tickets may be in a drum."""
+    """A click never draws from the guest list unless the Speaker said so, since the tickets may be in a drum."""
     if (line := next_raffle(now)) is None:
         return Move("Continue the night")
     if same := _as_drawn_before(now, f"{line.raffle.id} {line.to_draw[0]}"):

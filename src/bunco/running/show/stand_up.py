@@ -1,4 +1,4 @@
-"""Finding a prize's winner by asking the room, so that she picks a name and types no score sheets."""
+"""Finding a prize's winner by asking the room, so the Speaker picks a name and types no score sheets."""
 
 from bunco.game.fields import PlayerId
 from bunco.game.format.reading import command
@@ -43,7 +43,7 @@ def question(night: Night, prize: Prize, steps: int) -> str:
 
 
 def not_to_pick(night: Night) -> set[PlayerId]:
-    """Those who are picked already or have won. If she types such a name, she may mean a namesake."""
+    """Those who are picked already or have won. Such a name, if typed, may mean a namesake."""
     contest = next_prize(night)
     return {*named_by_the_room(night), *barred(contest.prize, night.ceremony.awards)} if contest else set()
 
