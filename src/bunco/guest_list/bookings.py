@@ -99,12 +99,12 @@ class BookingReader:
             )
             for topics in (("ticket",), ("order", "receipt"))
         ]
-        # What was paid outranks a total, which may be what is owed.
+        # A paid column takes priority over a total, which may be what is owed.
         money = [index for index in self.having("paid") if layout.under(index)]
         self._paid = [index for index in money if re.search("paid|payment", words.fold(layout.heading(index)))]
         self._totals = [index for index in money if index not in self._paid]
 
-        # Whoever collects the money is in every row of a statement.
+        # In a payment app's export, whoever collects the money is named in every row.
         self._no_player = name = on_most_rows(layout.body, self._sources)
         asked = f"“{shown(name)}” is on most rows of your list. Is that the name of a player?"
         options = {"yes": "Yes, count those rows", "no": "No, leave that name out"}
@@ -194,7 +194,7 @@ class BookingReader:
         said += filter(words.UNPAID.search, statuses if column not in self._paid else ())
         is_a_part = any(re.match(r"part\w* paid|deposit", status) for status in statuses)
         how = " ".join(map(row.cell, self.having("method")))
-        # A status outranks an amount, which may be what is owed.
+        # A status takes priority over an amount, which may be what is owed.
         booking.paid = any(map(means_paid, said)) if said and not is_a_part else (booking.cents or 0) > 0
         booking.paid |= booking.cents == 0 and bool(
             re.search(r"\b(?:comp\w*ary|comp|free)\b", words.fold(booking.kind))

@@ -100,7 +100,7 @@ class Collector:
         return added
 
     def mark_paid(self, first: int, cents: int | None, method: Method | None, **more: Any) -> None:
-        """The guests from that place on share the sum."""
+        """Splits the sum among the guests from index `first` on."""
         guests = self.guests[first:]
         parts = [None] * len(guests) if cents is None or not guests else shared(cents, len(guests))
         self.guests[first:] = [

@@ -1,4 +1,4 @@
-"""Each column's role: the host's word, or what its heading and its cells show, or a question."""
+"""Each column's role: chosen by the host, inferred from its heading and cells, or asked about."""
 
 from collections.abc import Mapping
 
@@ -59,7 +59,7 @@ def _doubt(layout: Layout, index: int, roles: Mapping[int, str]) -> tuple[ListQu
         is_a_seat, sure = means_a_seat(heading)
         return counts, "quantity" if is_a_seat else "unused", sure
     if topic == "guests" and not is_counted and any(map(count_in, cells)):
-        # It leaves out the row's own guest if someone who is coming has none.
+        # If someone who is coming has 0, the column counts only extra guests.
         coming = (r for r in layout.body if all(all(means_coming(layout.topics.get(i), r.cell(i))) for i in statuses))
         has_none = any(len(row.filled) > 1 and count_in(row.cell(index) or "0") == 0 for row in coming)
         return counts, "extra" if has_none else "quantity", has_none

@@ -15,7 +15,7 @@ _BULLET = re.compile(
 )
 # These are bullets only when most lines have one: "50 Cent" and "a. j. lee" keep theirs.
 _LOOSE_BULLET = re.compile(r"(?:\d{1,4}[ -]|[-*–]|[a-z]\. |o )(?=[^\W\d])")
-# The semicolon of "&amp;" parts nothing.
+# The semicolon of "&amp;" is not a separator.
 _ENTITY = r"&(?:amp|nbsp|lt|gt|quot|apos|#\d{1,5});"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^“”]*)”|\'(.*)\'')
 _TRAILING = re.compile(r"(.+?)(?: ?[(\[]([^()\[\]]+)[)\]]|(?: [-–—]|[,:–—]) ?([^,:–—]+)| ([$€£] ?[\d.,]+))")
@@ -85,7 +85,7 @@ def split_outside_quotes(text: str, separators: str) -> Iterator[str]:
 
 
 def parse(line: str, style: Style, *, one_person: bool = False) -> Mention:
-    """`one_person` leans towards "Last, First" where a comma could also part two guests."""
+    """`one_person` leans toward "Last, First" where a comma could also separate two guests."""
     text, quoted = _unquote(without_contacts(style.unbullet(line)))
     text = text.strip(" ," if re.search(_ENTITY, text) else " ,;")
     extra, absent, money = 0, "", ""
@@ -120,7 +120,7 @@ def says_absent(text: str) -> bool:
 
 
 def _marked_absent(text: str) -> tuple[str, str] | None:
-    """The name and the remark, where nothing parts them: "Ann Lee cancelled" or "CANCELLED Ann Lee"."""
+    """The name and the remark, with no separator: "Ann Lee cancelled" or "CANCELLED Ann Lee"."""
     parts = text.split() if says_absent(text) and "," not in text else []
     for cut in range(1, min(len(parts), 8)):
         head, tail = " ".join(parts[:cut]), " ".join(parts[cut:])
@@ -142,7 +142,7 @@ def _is_aside(trailing: re.Match[str]) -> bool:
 
 
 def _is_note(remark: str) -> bool:
-    """One that may speak of another guest stays in the name, where the host will see it."""
+    """A remark that may mention another guest stays in the name, where the host will see it."""
     folded = words.fold(remark)
     somebody = words.COMPANION.search(folded) or words.GIVEN_NAMES & set(folded.split()) or not remark[1:].islower()
     return bool(words.NOTE.fullmatch(folded)) and not somebody

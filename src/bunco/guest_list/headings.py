@@ -69,7 +69,7 @@ class Layout(NamedTuple):
     header: Row  # with no cells, if the table has none
     topics: dict[int, str]
     body: Sequence[Row]
-    keys: dict[int, str]  # of the columns that hold anything: what the host's answers know each by
+    keys: dict[int, str]  # for each column that is not empty, the key for the host's answers about it
 
     def having(self, *topics: str) -> list[int]:
         return [index for index, topic in self.topics.items() if topic in topics]

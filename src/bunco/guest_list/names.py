@@ -24,14 +24,14 @@ _NO_WORDS = re.compile(r"[\d\s.,:;/\\$€£%#*_~+()\[\]=|?!`'\"•·–—─-]*
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Joiners are part of the spelling in Persian, in Indic scripts and in emoji.
 _INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|"  # a terminal's colour codes
+    "\x1b\\[[0-9;]*m|"  # a terminal's color codes
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ufeff\ufffc\ufffe\uffff]"
 )
 
 
 def clean(text: str) -> str:
-    # Normalizing takes the square of a word's length, and one that long is no name anyway.
+    # Normalizing is quadratic in a word's length, and a very long word is no name anyway.
     parts = _INVISIBLE.sub("", _SURROGATE.sub(UNREADABLE, text)).split()
     return " ".join(unicodedata.normalize("NFC", part) if len(part) <= MAX_ENTRY else part for part in parts)
 

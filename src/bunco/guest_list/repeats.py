@@ -18,7 +18,7 @@ _STAMP = re.compile(
 
 
 def reconcile(bookings: Sequence[Booking], layout: Layout, asker: Asker) -> None:
-    """Changes the bookings."""
+    """Changes the bookings in place."""
     named = [booking for booking in bookings if booking.names]
     people = [rows for alike in _grouped(named, lambda b: parsed(b.names[0]).key) for rows in _told_apart(alike)]
     for rows in people:
@@ -87,7 +87,7 @@ def _refunds(rows: Sequence[Booking], asker: Asker) -> None:
 
 
 def _order_totals(bookings: Sequence[Booking]) -> None:
-    """Some sites repeat an order's total in each of its rows. Then no ticket bought alone cost that much."""
+    """Some sites repeat an order's total in each of its rows. One clue: no ticket bought alone cost that much."""
     orders = _grouped((booking for booking in bookings if booking.order and booking.cents), lambda each: each.order)
     alone = {order[0].cents for order in orders if len(order) == 1 == order[0].seats}
     for order in (order for order in orders if len(order) > 1 and len({each.cents for each in order}) == 1):

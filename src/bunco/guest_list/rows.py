@@ -1,4 +1,4 @@
-"""Whole rows: know each in a later list, take the host's checks and retyped names, and show what came of each."""
+"""Recognize each row in a later import, apply the host's check marks and retyped names, and build the preview."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Rows:
         self._hides = bool(hidden) and asker.ask(question, guess="no") == "no"
 
     def identify(self, number: int, references: Sequence[str], names: Sequence[str], *more: object) -> None:
-        """A row is known by its booking and its names. The lesser keys find answers given before it had a booking."""
+        """Keys a row by its booking and names. The fallback keys find answers given before it had a booking."""
         people = [parsed(name).key for name in [name for name in names if not host_of(name)] or names[:1]]
         alike = [digest(reference, people, *more) for reference in (*references, "")]
         self._keys[number] = [f"{key} {self._seen[key]}" for key in alike]
@@ -57,7 +57,7 @@ class Rows:
             seats, cancelled = len(names), not theirs and any(each.cancelled for each in left)
             tick, typed = self._said("row", row), self._said("names", row)
             settled |= {row.number} if tick or typed else set()
-            # A check that she made while the row stood does not outlast its cancellation.
+            # A check mark from before the row was canceled no longer counts.
             is_wanted = tick == "anyway" or (tick == "yes" and not cancelled)
             if typed or (is_wanted and not theirs):
                 wanted = typed.split(";") if typed else names
@@ -103,7 +103,7 @@ class Rows:
 
 
 def _retyped(row: int, typed: Sequence[str], were: Sequence[Guest], seats_then: str | None) -> GuestList:
-    """They keep the row's party, share what it paid, and follow a later change in its number of seats."""
+    """Retyped guests keep the row's party, share its payment, and follow later changes in its number of seats."""
     names = [without_contacts(clean(name[:MAX_ENTRY])) for name in typed if name.strip()] or [""]
     then = int(seats_then) if seats_then and seats_then.isdecimal() else len(were)
     collector, seats = Collector(), len(were) if len(were) < then else len(names)

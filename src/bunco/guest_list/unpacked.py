@@ -29,7 +29,7 @@ HIDDEN = -1
 
 
 def check_archive(data: bytes) -> Marks:
-    """Returns what calamine does not tell."""
+    """Returns the hidden rows and struck-through cells, which calamine does not report."""
     marks: Marks = {}
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

@@ -69,7 +69,7 @@ def means_coming(topic: str | None, cell: str) -> tuple[bool, bool]:
         return not is_marked, bool(is_marked or is_a_no or words.NOT_QUITE.search(text) or text == "none")
     if topic == "note":
         is_off = bool(words.ABSENT_WITH_A_DATE.fullmatch(text))
-        return not is_off, is_off or not says_absent(cell)  # it may be her sister who cancelled
+        return not is_off, is_off or not says_absent(cell)  # the note may be about somebody else
     if says_absent(cell) or (words.VOID.search(text) and not words.NOT_QUITE.search(text)):
         return False, True
     if topic == "rsvp" and (is_a_yes or is_a_no):

@@ -66,7 +66,7 @@ REMARK = re.compile(
     r"|attending|coming|going|(?:non ?)?member|guest|general(?: admission)?|vip|vegetarian|vegan|gluten free"
     r"|(?:table|seat) \d+|\d+ (?:tickets?|seats?|guests?|people)|(?:usd|eur|gbp) [\d ]+|[\d ]+(?:usd|eur|gbp)"
 )
-# Only ever taken for a note when a dash, comma or bracket parts it from a name.
+# Only ever taken for a note when a dash, comma or bracket separates it from a name.
 NOTE = re.compile(
     r"(?:(?:she|he|they) )?(?:(?:is|will|may|might) )?(?:bring(?:s|ing)?|needs?|arriv(?:es|ing)|leav(?:es|ing)"
     r"|coming|running|be late|late|sit(?:s|ting)? (?:at|by|near)|wants?|allergic|owes|paying|first time)\b.*"

@@ -27,7 +27,7 @@ class Menu(NamedTuple):
     sections: Sequence[MenuLink] = ()  # of the current place, if it has several
     back: MenuLink | None = None  # from an inner page, if no section's link leads there
     help: str = "at-home"  # under /handbook
-    calls: Sequence[str] = ()  # why the round needs her, while she is elsewhere
+    calls: Sequence[str] = ()  # why the round needs the Speaker, who is on another page
     announcement: str = ""
 
 
@@ -66,7 +66,7 @@ def _places(now: Situation) -> dict[str, list[Section]]:
 
 
 def menu(now: Situation, page: str) -> Menu:
-    """A section that this night doesn't use is shown only while she is in it."""
+    """A section that this night doesn't use is shown only while it is open."""
     # A table's result belongs with the round while one is being played.
     page = "" if page == "result" and now.night.playing else page
     places, sections, back, help = [], [], None, help_for(now, page)

@@ -19,7 +19,7 @@ class Raffles(NamedTuple):
     latest: list[RaffleRow]
     earlier: list[RaffleRow]
     in_all: int
-    cheer: str | None  # names the latest drawing, if this phone's guest won it
+    cheer: str | None  # a key for the latest drawing, if this phone's guest won it
 
 
 class Lesson(NamedTuple):

@@ -69,7 +69,7 @@ class NoList(NamedTuple):
 
 
 class JoinPage(NamedTuple):
-    checks_for_news: bool  # the page has no socket, and sheets may be asked for at any time
+    checks_for_news: bool  # it polls: the page has no socket, and totals may be asked for at any time
     # Exactly one of these three is set.
     request: NameRequest | None
     name_list: NameList | None

@@ -1,4 +1,4 @@
-"""At home any phone that has joined can do what the room needs. Money, the rules and the keys stay with the host."""
+"""At home any phone that has joined can do what the room needs. Money, rules and links stay with the host."""
 
 from collections.abc import Iterator
 

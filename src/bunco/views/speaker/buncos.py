@@ -89,7 +89,7 @@ def bunco_list(now: Situation) -> BuncoList:
 
 
 def bunco_form(now: Situation, line: BuncoLine, back: str = "") -> BuncoForm:
-    """`back` is set if she came from the round, and is to be sent there again."""
+    """`back` is set if the Speaker came from This round, and should return there."""
     night, names, when = now.night, now.names, _when(now.night, line.at)
     if line.player:
         heading = f"{names[line.player]}'s {night.terms.bunco}"

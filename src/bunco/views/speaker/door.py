@@ -61,7 +61,7 @@ class GuestRow(NamedTuple):
 class Adding(NamedTuple):
     label: str
     button: str
-    may_wait: bool  # for a seat, rather than open a table
+    may_wait: bool  # the new guest may wait for a seat instead of opening a table
     jump: str | None  # a link past a long list
     searched: str | None  # a button for a name that the search didn't find
 

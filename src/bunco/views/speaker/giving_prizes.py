@@ -114,7 +114,7 @@ def _roll_off(now: Situation, contest: Contest) -> RollOff:
                 name=now.names[player],
                 fields=None if on_phones else {"prize": contest.prize.key, "player": player},
             )
-            # With real dice, the first is asked for by the large button.
+            # With real dice, the first player is `rolling_now`.
             for player in contest.to_roll[0 if on_phones else 1 : _TO_ROLL]
         ],
     )

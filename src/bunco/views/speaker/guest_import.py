@@ -66,13 +66,13 @@ class QuestionBox(NamedTuple):
 
 class Tick(NamedTuple):
     label: str
-    key: str | None  # None where she has no choice
+    key: str | None  # None where the host has no choice
     is_checked: bool = False
     yes: str = "yes"  # the answer that checking it gives
 
 
 class Group(NamedTuple):
-    """Guests about whom she has the same thing to decide."""
+    """Guests about whom the host has the same thing to decide."""
 
     id: str
     heading: str

@@ -20,7 +20,7 @@ class Printouts(NamedTuple):
     parts: list[Printout]
     tally_on: TallyOn
     total: str
-    labels: str | None  # how to print the name tags, if she chose them
+    labels: str | None  # how to print the name tags, if they are chosen
     offers_codes: bool
     tables: int
 

@@ -41,10 +41,10 @@ class ResultForm(NamedTuple):
     columns: list[str]
     rollers: list[Roller]
     points: list[CountBox]
-    saves_counts_alone: bool  # at a table that is still playing, they are sent with the winners
+    saves_counts_alone: bool  # False at a table still playing, whose counts are sent with the winners
     seats: list[str]
     undo: Action | None
-    pad: int | None  # the table, if she can take over its score pad
+    pad: int | None  # the table, if the Speaker can take over its score pad
 
 
 def result_form(now: Situation, at: RoundTable) -> ResultForm:

@@ -68,7 +68,7 @@ def on_its_own(now: Situation, cue: Cue) -> Headline | prizes.PrizeStage | prize
 
 
 def _before_a_prize(now: Situation, cue: Cue) -> Headline | prizes.RollOff | None:
-    """The winner's name is not on the page at all until her click."""
+    """The winner's name is not on the page at all until the Speaker reveals it."""
     night, contest = now.night, next_prize(now.night)
     if contest is None:
         return None

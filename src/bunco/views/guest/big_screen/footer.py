@@ -46,7 +46,7 @@ def round_footer(now: Situation) -> Footer | None:
 
 
 def last_called(night: Night) -> PlayerId | None:
-    """While the rounds are on paper. That guest had the foam die then, whatever has been missed since."""
+    """Who called the latest recorded Bunco in the rounds on paper. None if that is not certain."""
     if night.playing and unnamed(night.playing):
         return None
     for called in (

@@ -168,7 +168,7 @@ def _bell(now: Situation) -> Bell:
 
 
 def _ringer(now: Situation) -> str | None:
-    """The head table's Bunco, if it has rolled one."""
+    """The headline for a Bunco at the head table, if there was one."""
     night = now.night
     roller = next((bunco.player for bunco in latest_buncos(night) if bunco.table == 1), None)
     if not roller and _head_table_bunco(night):
@@ -232,6 +232,6 @@ def latest_buncos(night: Night) -> list[RolledBunco]:
 
 
 def _head_table_bunco(night: Night) -> str | None:
-    """Names the entry, if the head table has rolled one with nobody named."""
+    """A key for the cheer, if the head table has tapped a Bunco in a round on paper."""
     entries = night.tables[0].entries() if night.on_paper and night.tables else ()
     return next((f"head {entry.id} {entry.score.points}" for entry in entries if entry.outcome == "bunco"), None)

@@ -35,7 +35,7 @@ class BigScreen(NamedTuple):
     turning: Turning = Turning()
     ring: str | None = None  # of a practice round
     clicks_from: str | None = None  # the show's place, if this is the Speaker's own screen
-    is_small: bool = False  # it is the picture on her page
+    is_small: bool = False  # the preview on the Speaker's page
 
     @property
     def is_ringing(self) -> bool:

@@ -122,7 +122,7 @@ def seat_slides(now: Situation) -> list[Seats]:
     players = names.by_surname([*(roster.detours if by_the_signs else roster.table_of), *sitting_out(now)])
     starred = {} if by_the_signs else roster.detours
     a_page = _EXCEPTIONS_A_PAGE if by_the_signs else _NAMED_A_PAGE if night.terms.tables else _SEATS_A_PAGE
-    # Of even length, so that the last is not nearly empty.
+    # Pages of about equal length, so that the last is not nearly empty.
     count = max(1, -(-len(players) // a_page))
     pages = [players[len(players) * n // count : len(players) * (n + 1) // count] for n in range(count)]
     longest = len(pages[-1])
