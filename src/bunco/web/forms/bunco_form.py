@@ -9,7 +9,7 @@ from bunco.web.http.bodies import Form
 
 
 def bunco_from(night: Night, form: Form) -> Edit:
-    """`round` and `line` say which it was, and `to` is the round that it should be in."""
+    """`round` and `line` identify the Bunco, and `to` is the round that it should be in."""
     line = line_at(night, round_in(form), form.raw("line"))
     if "remove" in form:
         return remove_bunco(night, line)
@@ -23,5 +23,5 @@ def bunco_from(night: Night, form: Form) -> Edit:
 
 
 def round_in(form: Form, field: str = "round") -> int:
-    """From 0 through the whole night."""
+    """A round's index, counted from 0 across all the night's games."""
     return form.number(field, "The round", 0, MAX_GAMES * MAX_TARGETS)

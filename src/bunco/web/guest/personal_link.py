@@ -28,7 +28,7 @@ def _page(live: LiveNight, guest: int) -> str:
 
 
 def offer(request: Request, live: LiveNight, key: str) -> Response | None:
-    """None for any other link. A replaced key goes on too: only the next page can see if this phone has the new one."""
+    """None for any other link. A replaced key is redirected too: only the next page can see the phone's new key."""
     if not (live.now.allows.app_throws and (personal := _PERSONAL.fullmatch(key))):
         return None
     page = _page(live, int(personal[1]))
@@ -50,7 +50,7 @@ def _is_invited(request: Request, live: LiveNight, player: PlayerId) -> bool:
 
 
 async def _offer_to(request: Request) -> _Offer:
-    """A yes replaces the link, so the phone's request lets it in here too."""
+    """Approving a request replaces the link's key, so a phone that asked for the name is let in too."""
     live, guest = await access.site_of(request).nights.open(request.path_params["code"]), request.path_params["guest"]
     player = live.player_of(Role("player", number=guest)) if 1 <= guest <= len(live.night.numbered) else None
     if not player or not (

@@ -20,7 +20,7 @@ _ASKED = "asked"  # a cookie, so that a request outlasts opening the link again
 def names_held(request: Request, live: LiveNight) -> list[PlayerId]:
     try:
         return list(filter(None, map(live.player_of, access.roles_held(request, live))))
-    except Denied:  # it has no key at all
+    except Denied:  # the phone has no key at all
         return []
 
 

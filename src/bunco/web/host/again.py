@@ -1,4 +1,4 @@
-"""The same group again."""
+"""Planning a group's next night from an earlier one."""
 
 from datetime import date
 
@@ -36,7 +36,7 @@ async def play_again(request: Request, code: str) -> Response:
     site, form = site_of(request), await read_form(request)
 
     when, groups = when_and_where(form), await site.groups()
-    command("decorate", **when)  # refuses a date that is none
+    command("decorate", **when)  # refuses an invalid date
     away = {id: form[f"for:{id}"] and form.name(f"for:{id}", "a name") for id in form.all("away")}
 
     def plan(group: Overview) -> next_night.NextNight:

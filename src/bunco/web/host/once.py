@@ -1,4 +1,4 @@
-"""A form that makes a night makes one, however often it is sent."""
+"""Makes sure that a form creates only one night, however often it is sent."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

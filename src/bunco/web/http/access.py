@@ -109,7 +109,7 @@ def hosts_key(connection: HTTPConnection) -> str | None:
 
 
 async def admit_to_the_group(connection: HTTPConnection) -> None:
-    """The host, or somebody with the link of the group that the address names, or names a night of."""
+    """Admits the host, or a holder of the group's link. The address names the group or one of its nights."""
     site, keys, named = site_of(connection), keys_sent(connection), connection.path_params
     if "code" in named:
         has_its_link = bool(await _keys_of_its_group(site, named["code"], keys))
@@ -142,7 +142,7 @@ def speaker_or(other: Role) -> May:
 
 
 def remember(response: Response, connection: HTTPConnection, role: Role, key: str, code: str | None) -> None:
-    """One cookie for each role, so a laptop can be the console, the big screen and a pad at once."""
+    """One cookie for each role, so a laptop can be the Speaker, the big screen and a pad at once."""
     ages = {role.tag: _A_DAY, "player": _KEPT_FOR} if role.kind == "player" else {role.tag: _KEPT_FOR}
     for name, age in ages.items():
         keep_cookie(response, connection, COOKIE + name, key, f"/n/{code}" if code else "/", age)

@@ -62,7 +62,7 @@ class Form:
         return int(text)
 
     def cents(self, name: str, label: str) -> int:
-        """Blank is nothing."""
+        """A blank field is 0."""
         cents = cents_in(self[name]) if self[name] else 0
         if cents is None or not 0 <= cents <= MAX_CENTS:
             raise malformed(f"{label} must be in dollars, from $0 to {dollars(MAX_CENTS)}, such as 5 or $7.50.")

@@ -10,12 +10,12 @@ from bunco.store.keys import same_key
 
 
 class HostKeys(Protocol):
-    is_fixed: bool  # the host's cannot be replaced
+    is_fixed: bool  # the host's key cannot be replaced
 
     def is_hosts(self, key: str) -> bool: ...
 
     def group_opened_by(self, key: str) -> int | None:
-        """Such a key is the host's within that group, and nowhere else."""
+        """The group that this key opens, if any. It has the host's rights in that group only."""
 
     async def replace(self) -> str:
         """Gives the host's new key."""

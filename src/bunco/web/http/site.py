@@ -26,7 +26,7 @@ class Site:
     keys: HostKeys
     network: Network
     quit: Callable[[], None] = lambda: None
-    nights_made: dict[str, asyncio.Future[Any]] = field(default_factory=dict)  # lately, by their forms
+    nights_made: dict[str, asyncio.Future[Any]] = field(default_factory=dict)  # recently, by form digest
     forecasts: set[object] = field(default_factory=set)  # under way
     _groups: Groups | None = None
     _opening_groups: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -44,7 +44,7 @@ class Site:
             return self._groups
 
     async def backup(self, live: LiveNight) -> list[bytes]:
-        """It names the night's group. With a full disk it must still be had, even if it cannot."""
+        """Opens the groups first, so that the backup names the night's. If a full disk prevents that, it goes on."""
         with suppress(Denied):
             await self.groups()
         return await self.nights.backup(live)

@@ -4,7 +4,7 @@ import asyncio
 
 
 class StallWatch:
-    """Brings on the deadline once a `with` block has lasted for a whole period, which it sees within two."""
+    """Expires the deadline if a `with` block lasts a whole period. It may take two periods to notice."""
 
     def __init__(self, deadline: asyncio.Timeout, period: float) -> None:
         self._deadline, self._period = deadline, period

@@ -46,7 +46,7 @@ class Socket(NamedTuple):
 
 
 class Troubles(NamedTuple):
-    """With keeping the night safe."""
+    """Problems with saving or backing up the night."""
 
     cannot_save: str | None
     backup: str | None

@@ -1,4 +1,4 @@
-"""One server for many hosts. `lobby` finds whose a request is, and the rest of the app then sees that host alone."""
+"""One server for many hosts. `lobby` finds a request's host, and the rest of the app then sees that host alone."""
 
 from bunco.web.shared import front, replies, settings, spare_copy
 

@@ -25,7 +25,7 @@ def _key_held(request: Request) -> str | None:
 
 
 def _become(response: Response, request: Request, key: str) -> Response:
-    """The link that it replaces may be saved nowhere else, so there is a way back to that."""
+    """Signs in as the key's host. The previous key is kept too, since it may be saved nowhere else."""
     if (earlier := _key_held(request)) and earlier != key:
         access.keep_cookie(response, request, EARLIER, earlier)
     access.remember(response, request, HOST, key, None)

@@ -148,7 +148,7 @@ class HostSite(Site):
         return f"{self.network.url}/go/group/{group.key}" if group and group.host == self.id else None
 
     def reach(self, live: LiveNight) -> Reach:
-        """A whole room has one address here, so phones are told apart by their keys, and until then by their make."""
+        """A whole room has one address here, so phones are told apart by their keys, or else by their User-Agent."""
         joined = {listener.key for listener in live.audience.phones}
         looked = [visitor for visitor in self._visitors if visitor.startswith(live.code)]
         return Reach(self.network.url, phones_seen=max(len(joined), len(looked)), reaches_other_homes=True)

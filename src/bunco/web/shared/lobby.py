@@ -1,4 +1,4 @@
-"""Finds the one host whose a request is, opens her folder if need be, and holds the request to her limits."""
+"""Finds the host that a request belongs to, opens that host's folder if need be, and applies the limits."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ from bunco.web.shared.host_site import HostSite, Policy
 from bunco.web.shared.rations import Rations, address_of
 from bunco.web.shared.time_share import TimeShare
 
-BEAT, IDLE = 5, 300  # seconds between two mindings of a host, and with no visitor before her folder is closed
+BEAT, IDLE = 5, 300  # seconds between upkeep runs for a host, and with no visitor before the folder is closed
 _SWEEP = 3600
 
 _HOSTS_LINK, _GROUPS_LINK = re.compile(r"/go/host/(.*)", re.DOTALL), re.compile(r"/go/group/(.*)", re.DOTALL)
@@ -48,7 +48,7 @@ class Lobby:
         self._last_owners: dict[str, int] = {}  # by code, while those hosts are open
         self._minders: dict[int, asyncio.Task[None]] = {}
         self._doors: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # held to open or close a host
-        self._strangers = TimeShare()  # of all requests that are no host's
+        self._strangers = TimeShare()  # shared by all requests that belong to no host
 
     async def serve(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
         async def answer(receive: Receive) -> None:

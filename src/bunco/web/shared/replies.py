@@ -19,7 +19,7 @@ router = APIRouter(prefix="/n/{code}/reply")
 
 
 async def _admit(request: Request) -> tuple[Visit, int]:
-    """With the night's group."""
+    """Returns the visit and the id of the night's group."""
     visit = await Visit.of(request, access.speaker_or(REPLY))
     if not (id := (await visit.site.nights.row(visit.live.code)).group):
         raise Denied("not_found", "This night isn't taking replies. Please call the host.")

@@ -1,4 +1,4 @@
-"""One host's share of the server's thread, so that however much she asks for, others' taps get in between."""
+"""One host's share of the server's thread, so that a busy host cannot hold up other hosts' taps."""
 
 import asyncio
 import time

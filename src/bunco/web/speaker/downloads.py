@@ -43,9 +43,9 @@ async def _printed(visit: Visit, ending: str, make: Callable[[], Pdf]) -> Respon
 
 @router.get("/printouts")
 async def printouts_page(visit: SpeakerVisit) -> Response:
-    """Once she changes the form, its fields come in the address, so that the pages can be counted again."""
+    """Once the host changes the form, its fields come in the address, so that the pages can be counted again."""
     form, tables = Form(visit.request.query_params.multi_items(), {}), None
-    with suppress(Refused):  # she may be halfway through typing it
+    with suppress(Refused):  # the number may be half typed
         tables = form.number("tables", "Tables", 1, MAX_TABLES)
     view = printouts(visit.now, _parts(form), tables, _tally_on(form)) if "tables" in form else printouts(visit.now)
     return visit.show("speaker/printouts.html", view)

@@ -78,7 +78,7 @@ async def limit_the_tables(visit: SpeakerVisit) -> Response:
     most = (await read_form(visit.request)).number("most", "The number of tables", 1, MAX_TABLES)
 
     def edit(draft: Draft) -> None:
-        limit = most if 4 * most < len(draft.night.players) else 0  # with room for all, a latecomer isn't held to it
+        limit = most if 4 * most < len(draft.night.players) else 0  # no limit if all fit, so latecomers get seats
         draft.take([command("set_rules", rules={"most_tables": limit})], visit.role)
 
     await visit.live.edit(edit)

@@ -22,7 +22,7 @@ _PLAYERS = TypeAdapter(list[Id])
 
 
 def _named(visit: Visit, night: Night, form: Form) -> Named:
-    """A name may be that of somebody who is known only by a sheet from her phone."""
+    """A name may be that of somebody who is known only by totals sent from a phone."""
     return named_in(night, form, lambda _: has_handed_in(visit.now, form["name"]))
 
 

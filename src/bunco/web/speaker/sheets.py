@@ -32,7 +32,7 @@ async def paper_page(visit: SpeakerVisit, q: str = "", claim: str = "") -> Respo
 @router.post("/paper")
 async def save_a_sheet(visit: SpeakerVisit) -> Response:
     form, heading = await read_form(visit.request), visit.night.terms.heading
-    is_a_row = not form["name"]  # where a box that was emptied forgets its total
+    is_a_row = not form["name"]  # a guest's row in the table, where emptying a box clears that total
     typed = {
         column: form.number(column, heading(column), 0, MAX_COUNT) if form[column] else None
         for column in COLUMNS

@@ -1,4 +1,4 @@
-/** What comes late from the laptop must not move a control from under a finger. */
+/** Keeps a late update from the server from moving a control out from under a finger. */
 
 /** @type {Promise<unknown> | null} */
 let press = null;

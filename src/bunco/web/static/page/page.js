@@ -44,9 +44,9 @@ export function outdateFetch() {
   outdated = true;
 }
 
-/** It is kept out of the address bar, since Safari allows only so many changes to that. @type {string | null} */
+/** The search text. It is kept out of the address bar, since Safari limits changes to that. @type {string | null} */
 let searched = null;
-/** The fields of a form whose page follows her choices, likewise. @type {string | null} */
+/** The fields of a `data-follows` form, also kept out of the address bar. @type {string | null} */
 let chosen = null;
 
 function here() {
@@ -86,7 +86,7 @@ export function refresh() {
   return queue;
 }
 
-/** Within the console there is no reload, which would cost the browser's permission to sound the bell. @param {string} address */
+/** The Speaker's pages avoid a reload, which would lose the permission to play sound. @param {string} address */
 function isWithin(address) {
   const prefix = all("[data-within]")[0]?.dataset.within;
   return Boolean(prefix && new URL(address, location.href).pathname.startsWith(prefix));

@@ -1,5 +1,5 @@
 /**
- * What she types is saved, or she is told that it is not.
+ * What the user types is saved, or she is told that it is not.
  *
  * A `data-saves` form is sent whole when a field changes, and a `data-autosave` row one box at a time. Both go through
  * one queue. Text goes when she leaves its box or presses Enter, and not after a pause: each save is a line in
@@ -77,7 +77,7 @@ async function send(change) {
   });
   if (outcome === "taken") refused = refused.filter((other) => other.covers !== covers);
   if (outcome === "cancelled" && field.matches(TEXT) && field.value === value) field.value = field.defaultValue;
-  // A tick that is refused at once springs back before her eyes, and leaves nothing to put right.
+  // A checkbox that is refused at once visibly reverts, and leaves nothing to put right.
   if (outcome === "refused" && (field.matches(TEXT) || change.isLate)) refused.push({ ...change, refusal: message });
   return outcome;
 }
@@ -157,7 +157,7 @@ on("accepted", "form:not([data-shows])", (form) => {
 /** @param {any} field */
 function holdsSomethingNew(field) {
   if (field.matches(TEXT)) return field.value.trim() !== field.defaultValue.trim();
-  // In a form that clears itself, a tick or a menu only picks what the button is to act on.
+  // In a form that clears itself, a checkbox or a menu only picks what the button is to act on.
   if (field.type === "file" || field.form.hasAttribute("data-clears")) return false;
   if (!field.matches("select")) return field.checked !== field.defaultChecked;
   return field.value !== (field.querySelector("[selected]") ?? field.options[0])?.value;

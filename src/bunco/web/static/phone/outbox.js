@@ -73,7 +73,7 @@ export class Outbox {
   table = null;
   #sending = false;
   #retry = 0;
-  /** The laptop's opening of the night, as last heard. */
+  /** The id of the server's opening of the night, as last heard. A restart or a restore changes it. */
   #opening = "";
   /** The opening that the saved taps were last checked against. @type {string | null} */
   #checked;

@@ -76,7 +76,7 @@ function whoseTurn(view) {
   return `${view.state.names[seat - 1]}${again ? " rolls again" : "'s turn"}`;
 }
 
-/** The head table has reached the mark, and the laptop cannot know. @param {View} view */
+/** The head table has the points that ring the bell, but is offline. @param {View} view */
 export const mustRing = ({ state, score, entries, cutOff }) =>
   cutOff &&
   !score.bell &&

@@ -1,5 +1,5 @@
 /**
- * A presenter's clicker is a keyboard with two keys. They work on her page, and on her own big screen.
+ * A presenter's clicker is a keyboard with two keys. They work on the Speaker's page and own big screen.
  * A tablet that is showing the big screen has two buttons for them.
  */
 
