@@ -227,3 +227,22 @@ def test_other_files_say_what_to_do(data, cause):
         read_guests(data, "guests.csv")
     assert "names" in refusal.value.message
     assert not refusal.value.too_large
+
+
+@pytest.mark.parametrize(
+    ("line", "coming"),
+    [
+        ("Ann, Bo, Cy (cancelled)", ["Ann", "Bo"]),
+        ("Ann Lee, Bo Ray, Cy Fox - cancelled", ["Ann Lee", "Bo Ray"]),
+        ("Ann Lee (cancelled), Bo Ray", ["Bo Ray"]),
+        ("Lee, Ann (cancelled)", []),
+        ("Bob & Sue Ray, cancelled", []),
+        ("Cy Fox (Will not attend)", []),
+        ("Cy Fox (cancelled by Ann)", []),
+        ("Cy Fox (Ann can't come)", ["Cy Fox (Ann can't come)"]),
+        ("Cy Fox (sub, Ann is out of town)", ["Cy Fox (sub, Ann is out of town)"]),
+        ("Al Lee, Bo Ray, Cy Fox, Di Wu, Bob & Sue Ray", ["Al Lee", "Bo Ray", "Cy Fox", "Di Wu", "Bob Ray", "Sue Ray"]),
+    ],
+)
+def test_a_remark_or_a_surname_reaches_only_those_it_is_about(line, coming):
+    assert names(read_pasted(f"Zoe Young\n{line}")) == ["Zoe Young", *coming]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bunco.guest_list import collector as reasons
 from bunco.guest_list.collector import Collector, furniture
-from bunco.guest_list.entries import Style, parse, split_outside_quotes
+from bunco.guest_list.entries import Style, parse, says_absent, split_outside_quotes
 from bunco.guest_list.headings import is_heading
 from bunco.guest_list.model import MAX_ROWS, GuestList, Row, too_long
 from bunco.guest_list.names import EMAIL, MAX_ENTRY, clean, starts_with_given_name, without_contacts
@@ -72,12 +72,20 @@ def _read_line(collector: Collector, number: int, line: str, style: Style, is_st
     pieces = [piece for part in split_outside_quotes(line, ";") for piece in _by_address(part)] or [line]
     for piece in pieces:
         # A long piece is a long run of names; "Lee, Ann" is short enough to be judged whole.
-        for text in _by_comma(piece) if len(piece) > MAX_ENTRY or piece.count(",") > 3 else [piece]:
+        is_a_run = len(piece) > MAX_ENTRY or piece.count(",") > 3 or _has_one_absence(piece, style)
+        for text in _by_comma(piece) if is_a_run else [piece]:
             if len(text) > MAX_ENTRY:
                 collector.skip(number, text, reasons.TOO_LONG)
             else:
                 mention = parse(text, style, one_person=len(pieces) > 1 or bool(_ADDRESS.search(text)))
                 collector.add(number, mention._replace(absent=reasons.STRUCK) if is_struck else mention)
+
+
+def _has_one_absence(text: str, style: Style) -> bool:
+    """In "Ann, Bo, Cy (cancelled)" the remark is about Cy alone."""
+    if "," not in text or not says_absent(text):
+        return False
+    return len(parse(text, style).names) > 1 and any(parse(each, style).absent for each in _by_comma(text))
 
 
 def _by_comma(text: str) -> list[str]:
@@ -87,7 +95,7 @@ def _by_comma(text: str) -> list[str]:
             pieces[-1] += f", {piece}"
         else:
             pieces.append(piece)
-    if pieces:
+    if pieces and not (" " in pieces[0] and re.fullmatch(r"\S+ (?:and|&) \S+ .+", pieces[-1])):  # "Bob & Sue Ray"
         pieces[-1:] = filter(None, re.split(r"(?:^| )(?:and|&) ", pieces[-1], maxsplit=1))
     return pieces or [text]
 

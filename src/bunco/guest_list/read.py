@@ -54,7 +54,7 @@ def _read(sheets: Sequence[Worksheet], answers: Answers | None) -> GuestList:
     found = read_table(layout, asker, rows) if len(layout.keys) > 1 else read_plain(layout.sheet.rows)
     found = rows.overruled(found._replace(asked=(*asker.questions, *found.asked)))
     if not (found.columns or layouts[1:] or found.guests) and any(s.reason == ONLY_EMAIL for s in found.skipped):
-        raise GuestListError("This list has email addresses, but no names. Export it again with the guests' names.")
+        raise GuestListError("This list has email addresses, but no names. Add each guest's name, then try again.")
     return found
 
 

@@ -83,7 +83,7 @@ def _refunds(rows: Sequence[Booking], asker: Asker) -> None:
                 guess="yes",
             )
             seats = 0 if answer == "yes" else booking.seats
-        booking.refund(seats, f"Not coming: row {number} refunds this.", cents)
+        booking.refund(seats, f"Not coming: row {number} shows a refund.", cents)
 
 
 def _order_totals(bookings: Sequence[Booking]) -> None:
@@ -132,7 +132,7 @@ def _twice(rows: Sequence[Booking], sells: bool, is_a_form: bool, asker: Asker) 
                 answer,
             )
         if answer == "same":
-            earlier.leave_out(f"{name} is in row {number} too, and that row counts.")
+            earlier.leave_out(f"{name} is also in row {number}, so we'll use that row instead.")
         elif answer == "guest":
             booking.mentions[0] = booking.mentions[0]._replace(names=(guest_of(name), *booking.mentions[0].names[1:]))
             booking.buyer = booking.buyer or name

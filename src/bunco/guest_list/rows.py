@@ -114,7 +114,8 @@ def _retyped(row: int, typed: Sequence[str], were: Sequence[Guest], seats_then: 
     collector.add_guests_of(row, names[0], len(were) - max(then, len(names)))
     like, amounts = were[0] if were else Guest("", row=row), [guest.cents for guest in were if guest.cents is not None]
     if like.paid:
-        more = {"refunded": like.refunded, "owes_more": like.owes_more}
+        price = like.price and like.price * len(were) // max(1, len(collector.guests))
+        more = {"price": price, "refunded": like.refunded, "owes_more": like.owes_more}
         collector.mark_paid(0, sum(amounts) if amounts else None, like.method, **more)
     collector.guests = [guest._replace(party=like.party, note=like.note) for guest in collector.guests]
     return collector.done()

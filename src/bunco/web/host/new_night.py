@@ -47,6 +47,7 @@ async def set_up_the_night(request: Request) -> Response:
     listed = guest_form.listed_in(found, answers)
     opening = from_a_list(title, chosen, listed, "check_in" not in form, choices.method, answers)
     live = await once(request, form, lambda: site_of(request).nights.create(opening))
-    left_out = f"We left out {counted(len(found.skipped), 'row')} of your list." if found and found.skipped else None
+    rows = {each.row for each in found.skipped} - {each.row for each in found.guests} if found else ()
+    left_out = f"We left out {counted(len(rows), 'row')} of your list." if rows else None
     # An event is set up days ahead, and has more to get ready.
     return done(f"{edition.root}/n/{live.code}/speaker{'/prepare' * live.now.allows.has_a_door}", left_out)
