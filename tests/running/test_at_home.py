@@ -2,6 +2,7 @@
 
 import pytest
 
+from bunco.game.money.pot import cash_for
 from bunco.game.rounds.known import Known
 from bunco.running.actions import Question
 from bunco.running.home.friends import tap_a_name
@@ -9,7 +10,7 @@ from bunco.running.home.scores import give_totals, say_who_won, table_in
 from bunco.running.home.steps import false_bells, room_step
 from bunco.running.money.fees import all_have_paid
 from bunco.running.money.friends_pot import count_the_pot, everyone_paid, set_the_pot
-from bunco.running.money.prize_cash import prize_money
+from bunco.running.money.prize_cash import has_cash_prizes, prize_money
 from bunco.views.home.among_friends import actions_in, friends_view
 from bunco.views.home.prizes import home_prizes
 from bunco.views.home.screen import home_screen
@@ -132,7 +133,7 @@ def test_any_bell_can_be_undone_and_a_table_that_stopped_for_it_is_mentioned(run
     home.won(2, 0)
     home.press(room_step(home.now()).others[0])
     (notice,) = false_bells(home.night)
-    assert not home.night.bell and notice.text.startswith("Table 2 picked its winners, but the bell was a mistake")
+    assert not home.night.bell and notice.text.startswith("Table 2 picked its winners, but the round wasn't over yet")
     home.press(notice.actions[0])
     assert not false_bells(home.night) and not home.night.tables[1].done
 
@@ -164,6 +165,22 @@ def at_the_prizes(pot=0):
     home.won(1, 0)
     home.won(2, 0)
     return home
+
+
+def test_three_equal_shares_use_up_the_pot_and_a_snack_does_not_count_it():
+    home = Home(start=False, games=1, targets=[2], prizes=["most_buncos", "most_wins", "most_losses"])
+    home.press(set_the_pot(home.night, 600))
+    home.do("pay", what="Snacks", cents=-1000)
+    assert count_the_pot(home.now())
+    home.press(everyone_paid(home.night))
+    assert list(cash_for(home.night).values()) == [1600] * 3
+
+
+def test_playing_for_fun_after_all_leaves_no_shares():
+    home = Home(start=False)
+    for cents in (500, 0):
+        home.press(set_the_pot(home.night, cents))
+    assert not has_cash_prizes(home.night)
 
 
 def test_no_prize_can_be_given_before_the_pot_is_counted():

@@ -24,10 +24,21 @@ def to_share(night: Night) -> int:
     return max(0, pot(night) - fixed_cash(night.prizes))
 
 
+def equal_share(prizes: int) -> float:
+    """As a percentage, which has only two decimals."""
+    return 10_000 // prizes / 100
+
+
+def is_shared_equally(prizes: list[Prize]) -> bool:
+    return all(float(prize.share) == equal_share(len(prizes)) for prize in prizes)
+
+
 def cash_for(night: Night) -> dict[str, int]:
     """By each prize's key, as the pot stands. A share is rounded down to a dollar."""
-    left = to_share(night)
-    return {prize.key: prize.cents + left * prize.share // 10_000 * 100 for prize in night.prizes}
+    left, prizes = to_share(night), night.prizes
+    if is_shared_equally(prizes):  # three shares of 33.33% mean thirds
+        return {prize.key: left // len(prizes) // 100 * 100 for prize in prizes}
+    return {prize.key: prize.cents + left * prize.share // 10_000 * 100 for prize in prizes}
 
 
 def cash_each(night: Night, prize: str, winners: int) -> int:

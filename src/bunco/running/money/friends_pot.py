@@ -5,7 +5,7 @@ from bunco.game.fields import PlayerId
 from bunco.game.format.reading import command
 from bunco.game.guests.people import has_played
 from bunco.game.money.cash_book import fees_taken, owing
-from bunco.game.money.pot import pot
+from bunco.game.money.pot import equal_share, is_shared_equally, pot
 from bunco.game.rules.prize_list import spelled_out
 from bunco.game.state.night import Night
 from bunco.running.actions import Action, Edit, NextStep
@@ -22,19 +22,23 @@ def set_the_pot(night: Night, cents: int) -> Edit:
         said = f"Friends have already put in {dollars(paid)}. To change what they paid, go to Money."
         raise Refused("against_rules", said)
     if not cents:
-        return Edit([command("set_rules", rules={"fee": 0})], say="There's no pot tonight.")
+        unshared = _with_shares(night, None) if is_shared_equally(night.prizes) else {}
+        return Edit([command("set_rules", rules={"fee": 0, **unshared})], say="There's no pot tonight.")
     if has_cash_prizes(night) or not night.prizes:
         return Edit([command("set_rules", rules={"fee": cents})], say=f"Everyone puts in {dollars(cents)}.")
-    share = 10_000 // len(night.prizes) / 100
-    prizes = [spelled_out(each, night.terms).model_dump() | {"share": share} for each in night.rules.prizes]
+    shared = _with_shares(night, equal_share(len(night.prizes)))
     said = f"Everyone puts in {dollars(cents)}. Each prize gets an equal share. You can change that under Prizes."
-    return Edit([command("set_rules", rules={"fee": cents, "prizes": prizes})], say=said)
+    return Edit([command("set_rules", rules={"fee": cents, **shared})], say=said)
+
+
+def _with_shares(night: Night, share: float | None) -> dict[str, object]:
+    return {"prizes": [spelled_out(each, night.terms).model_dump() | {"share": share} for each in night.rules.prizes]}
 
 
 def count_the_pot(now: Situation) -> NextStep | None:
     """At home nobody collects fees at a door, so without this step the pot would be empty at prize time."""
     night = now.night
-    if not now.allows.players_run_it or night.payments or night.ceremony.awards:
+    if not now.allows.players_run_it or fees_taken(night) or night.ceremony.awards:
         return None
     if not (due := _due(night)):
         return None
