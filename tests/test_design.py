@@ -4,9 +4,14 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
+from fastapi.routing import iter_route_contexts
+
 import bunco
+from bunco.web.api.routes import COMMANDS
+from bunco.web.app import routed
 
 SOURCE = Path(bunco.__file__).parent
 MODULES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in SOURCE.rglob("*.py")}
@@ -33,6 +38,19 @@ def test_templates_build_no_commands_and_cannot_reach_the_server():
         for path in SOURCE.rglob("*.html")
     }
     assert found and not any(found.values()), found
+
+
+def test_no_route_hides_another():
+    routes = iter_route_contexts(routed().routes)
+    addresses = Counter((method, route.path) for route in routes for method in getattr(route, "methods", None) or ())
+    # A tap has a fast route, ahead of the one that describes it.
+    assert [address for address, count in addresses.items() if count > 1] == [("POST", COMMANDS)]
+
+
+def test_scripts_start_every_address_with_the_root():
+    """The browser edition lives under a path. The spare copy is only on a shared server, which does not."""
+    scripts = [path for path in SOURCE.rglob("*.js") if path.parent.name != "spare"]
+    assert scripts and [path.name for path in scripts if re.search('[`"]/(api|n|host)/', path.read_text("utf-8"))] == []
 
 
 def test_template_lines_are_short_enough_to_read():

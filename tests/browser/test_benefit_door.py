@@ -75,7 +75,7 @@ def test_ninety_six_tickets_to_a_printed_chart_and_through_the_door(devices, ser
     press(host, "Plan seats for the whole list")
     expect(host.locator("#chairs fieldset")).to_have_count(24)
     get_ready(host, "Printouts")
-    for part in ("Table signs", "Score sheets", "Table tally sheets", "Door list", "The rules on one page"):
+    for part in ("Table signs", "Score sheets One", "Table tally sheets", "Door list", "The rules on one page"):
         choose(host, part, checked=False)
     for part in ("The fine points", "The Speaker's script"):
         choose(host, part, checked=False)

@@ -43,7 +43,7 @@ def test_8_a_wrong_winner_is_found(devices, server):
     def correct(round, table, team, warning=None):
         open_tab(console, "History")
         press(console, f"Game 1, round {round}")
-        expect(console.locator("#rounds h2")).to_have_text(f"Game 1, round {round}")
+        expect(console.locator("#rounds h3")).to_have_text(f"Game 1, round {round}")
         press(console, f"Fix this score: table {table}")
         click(console.locator(".verdicts button").nth(team))
         if warning:

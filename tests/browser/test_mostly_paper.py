@@ -78,7 +78,7 @@ def test_ninety_six_guests_and_one_phone(devices, server):
     phone = devices.open(night.link("room"))
     pick_a_name(phone, names[95])
     hand_in(phone, wins=3, losses=1, buncos=2)
-    expect(phone.locator("#claim-problem")).to_contain_text("add up to 4, but there were 3 rounds")
+    expect(phone.locator("#claim-problem")).to_contain_text("add up to 4, but we played 3 rounds")
     hand_in(phone, losses=0)
     expect(phone.locator("#claim")).to_contain_text("3 wins, 0 losses and 2 Buncos")
     for number in range(1, 90):
@@ -92,7 +92,7 @@ def test_ninety_six_guests_and_one_phone(devices, server):
     console.locator("#main-action").get_by_label("Who has it?").select_option(label="Lou Mbeki")
     next_action(console, "Save who has the foam die")
     for winner in (names[95], names[0], names[1]):
-        expect(console.locator("#waiting")).to_contain_text(f"Check {winner}'s paper")
+        expect(console.locator("#waiting")).to_contain_text(f"{winner} sent these totals")
         next_action(console, "Yes, the totals match")
         next_action(console, f"Give the prize to {winner}")
     next_action(console, "Give the prize to Lou Mbeki")

@@ -133,7 +133,7 @@ def test_23_the_speaker_tries_the_laptops_other_address(devices, tmp_path):
         get_ready(console, "Phones")
         link = console.get_by_label("Link: Test a phone")
         assert link.input_value().startswith("http://192.0.2.1:")
-        press(console, "Try 198.51.100.1 (VPN)")
+        press(console, "Try the address 198.51.100.1 (VPN)")
         expect(link).to_have_value(f"http://198.51.100.1:{server.port}/go/{night.code}/{night.key('room')}")
 
 

@@ -34,7 +34,7 @@ def test_with_no_dialogs_or_request_submit_a_table_scores_swaps_and_names_its_wi
         press(pad.page, dialog)
         for seat in seats:
             click(pad.page.locator("dialog[open] input").nth(seat))
-        if dialog.startswith("We"):
+        if dialog.startswith("Swap"):
             expect(pad.page.locator("#team-0")).to_contain_text("Gus & Edie")
             pad.bunco(2)
     agree(pad.page)

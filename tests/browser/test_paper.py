@@ -33,7 +33,7 @@ def test_an_impossible_sheet_is_queried_when_typed_and_at_the_prize(server):
     night = server.night(4, games=1, targets=[1], prizes=["most_wins"])
     night.play()
     assert (
-        "add up to 21, after 1 round"
+        "add up to 21, but you've played only 1 round"
         in night.form("/speaker/paper", name="Gil", answer="new", wins=12, losses=9).json()["say"]
     )
     assert "add up to 21" in night.page("/speaker")

@@ -75,7 +75,7 @@ def test_the_demo_plays_a_whole_night(tmp_path):
             printed += (line := process.stdout.readline())
             assert line, printed
         assert re.search(r"Big screen +(\S+)", printed)[1] == opened
-        url, code, key = re.search(r"Console +(\S+)/go/(\w+)/(\S+)", printed).groups()
+        url, code, key = re.search(r"Speaker's page +(\S+)/go/(\w+)/(\S+)", printed).groups()
         summary = httpx.get(f"{url}/api/nights/{code}", headers=bearer(key), trust_env=False).json()
         process.terminate()
         process.wait(30)

@@ -90,7 +90,7 @@ def test_removing_a_guest_whose_throw_lapsed_only_for_an_earlier_referee_replays
 def test_removing_a_winner_never_replays():
     game = at_most_minis()
     game.do("award", prize="most_minis", player="p4")
-    with pytest.raises(bunco.Refused, match="P4 has played"):
+    with pytest.raises(bunco.Refused, match="P4 has already played"):
         recorded(game, {"do": "remove_player", "player": "p4"})
 
 

@@ -34,7 +34,7 @@ def test_a_file_as_editors_save_it_reads_the_same(saved):
     [
         (b"", "line 1: The file is empty"),
         (b"Ann\nBea", "line 1: This is not a Bunco night file"),
-        (b'{"format": "bunco-night", "version": 2, "new": 1}', "Upgrade Bunco"),
+        (b'{"format": "bunco-night", "version": 2, "new": 1}', "Update the app"),
         (b'{"format": "bunco-night", "version": 1, "rules": {"jokers": 1}}', 'Unknown field "rules.jokers"'),
         (HEADER + b'\n\n{"do": "bell"', "line 4: This is not valid JSON"),
         (HEADER + b'{"do": "add_player", "player": "p", "name": "Pe\xf1a"}', "line 2: This is not UTF-8"),

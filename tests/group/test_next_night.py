@@ -135,3 +135,7 @@ def test_a_calendar_file_keeps_text_as_text():
     lines = file.decode().replace("\r\n ", "").split("\r\n")
     assert {"DTSTART:20270210T013000Z", "LOCATION:1 Oak St", "SUMMARY:Dice\\; wine\\, \\\\ " + "é" * 60} <= set(lines)
     assert "February 9 at 7:30 pm. Ann is hosting." in "".join(lines)
+
+
+def test_a_month_in_a_charitys_name_is_not_a_date():
+    assert next_night.group_name("March of Dimes Bunco, March 2027") == "March of Dimes Bunco"

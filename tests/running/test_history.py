@@ -111,6 +111,14 @@ def test_taking_back_a_new_guest_removes_the_guest():
     assert "new" not in evening.night.players and evening.night.coming == before
 
 
+def test_undoing_a_removal_keeps_a_friends_wish_to_sit_together():
+    evening = Evening(start=False)
+    evening.do("update_player", player="p2", sits_with="p1")
+    evening.do("remove_player", player="p1")
+    evening.take_back()
+    assert evening.night.players["p2"].sits_with == "p1"
+
+
 def test_taking_back_an_early_stop_returns_to_the_rounds():
     evening = after_a_round()
     evening.do("end_night")

@@ -215,6 +215,11 @@ def test_a_ready_set_passes_through_a_file_to_another_night(key):
     assert one.night.rules == ready(RULE_SETS[key]).rules
 
 
+def test_popular_rules_cannot_reopen_a_night_that_is_over():
+    night = after_a_round(games=1, targets=[1]).night
+    assert refusal_of(take_the_rules_of, night, ready(RULE_SETS["monthly"])) == "wrong_phase"
+
+
 @pytest.mark.parametrize(("fee", "typed", "holds"), [(600, "$5", 6000), (1500, "$10", 12_000), (800, "62.5%", 6000)])
 def test_any_part_of_a_fee_makes_an_exact_pot(fee, typed, holds):
     evening = after_a_round(12, fee=fee, pot_percent=prize_cash.pot_percent(fee, typed))

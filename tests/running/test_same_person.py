@@ -51,8 +51,7 @@ def test_the_door_the_search_a_sheet_and_a_list_agree_on_who_is_the_same(listed,
         ("update_player", "g0")
     ]
     assert named_guest(night, typed) == ("g0", [])
-    people = People([(listed, "found")])
-    assert [people.claim(typed), people.claim(typed)] == ["found", None]
+    assert People([(listed, "found")]).called(typed) == ["found"]
 
 
 @pytest.mark.parametrize(("one", "other"), UNLIKE)

@@ -35,6 +35,19 @@ def answering(night, path, *labels, **fields):
     assert answer.is_success, answer.text
 
 
+def test_totals_under_a_mistyped_name_can_be_removed(server):
+    night = server.night(0)
+    night.do("start_round", on_paper=True)
+    night.do("end_round")
+    night.do("end_night")
+    with httpx.Client(base_url=server.local, headers=bearer(night.key("room")), trust_env=False) as phone:
+        phone.post(f"{night.base}/join/claim", data={"name": "Ann Tpyo", "wins": 1, "losses": 0, "buncos": 0})
+        (address,) = re.findall(r'data-post="([^"]+)"[^>]*>Wrong name', phone.get(f"{night.base}/join").text)
+        assert "Ann Tpyo" in night.page("/speaker/paper")
+        phone.post(address, data={"name": "Ann Tpyo"})
+    assert "Ann Tpyo" not in night.page("/speaker/paper")
+
+
 def to_accept(night):
     """The forms of the Accept buttons, best sheet first."""
     buttons = re.findall(r'speaker/claims"\s+data-fields="(.*?)"', night.page("/speaker/paper"))

@@ -102,7 +102,7 @@ def test_the_forecast_answers_for_this_night(own_server):
         return json.loads(night.form("/speaker/plan").text.splitlines()[-1])["html"]
 
     rules = {"games": 1, "targets": [1], "bell_at": 3}
-    assert "this is for 12 guests" in forecast(own_server.night(0, **rules))
+    assert "we guessed 12 guests" in forecast(own_server.night(0, **rules))
     hall = forecast(own_server.night(48, **rules))
     assert all(words in hall for words in ("For 48 guests", "12 tables", "pencils", "a bell", "foam die"))
     assert "dice" not in forecast(own_server.night(4, dice="app", **rules))

@@ -18,10 +18,20 @@ def test_targets_as_people_type_them(server, typed):
     assert night.summary()["rules"]["targets"] == [2, 3, 4, 5]
 
 
-@pytest.mark.parametrize("typed", ["", "1-7", "6-1", "sixes"])
+@pytest.mark.parametrize(
+    ("typed", "faces"),
+    [("1-3-5", [1, 3, 5]), ("2 - 4 - 6", [2, 4, 6]), ("3-2-1", [3, 2, 1]), ("1-3, 3-1", [1, 2, 3, 3, 2, 1])],
+)
+def test_only_two_numbers_with_a_dash_are_a_range(server, typed, faces):
+    night = server.night(4)
+    night.form("/speaker/rules", **FORM, targets=typed)
+    assert night.summary()["rules"]["targets"] == faces
+
+
+@pytest.mark.parametrize("typed", ["", "1-7", "sixes"])
 def test_other_targets_are_refused(server, typed):
     answer = server.night(4).form("/speaker/rules", **FORM, targets=typed)
-    assert answer.json()["error"]["message"].startswith("Type the numbers to roll")
+    assert answer.json()["error"]["message"].startswith("The numbers to roll must be")
 
 
 def test_the_timer_is_a_checkbox_that_then_asks_how_long(server):

@@ -152,7 +152,7 @@ def test_workbooks_pictures_printing_groups_and_practice_work(tablet, tmp_path, 
     app.get_by_label("Choose the file").set_input_files(group)
     press(app, "Restore from this file")
     expect(app.locator("#standings")).to_contain_text(GUESTS[0])
-    assert saved(tablet, app, "Save a spreadsheet").startswith(b"PK")
+    assert saved(tablet, app, "Get a spreadsheet").startswith(b"PK")
     press(app, "Plan the next night")
     press(app, "Set up the night")
     press(app, "Set up another night too")

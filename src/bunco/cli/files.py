@@ -75,7 +75,7 @@ def _typeset(make: "Callable[[], Pdf]") -> bytes:
 
 
 def replay(file: NightFile, as_json: AsJson = False) -> None:
-    """Referee a night file, and print its standings and prizes."""
+    """Replay a night file, and print its standings and prizes."""
     night = read_night(file)
     if as_json:
         print(json.dumps(summarise(night), indent=1))
@@ -143,17 +143,17 @@ def guests(
 
 
 def print_kit(file: NightFile, out: Out, paper: PageOption = PageSize.letter) -> None:
-    """Make the printed kit for a night file, as a PDF."""
+    """Make a night file's printouts, as one PDF."""
     from bunco.printing.kit import make_kit
 
     if out.suffix.lower() != ".pdf":
-        fail("The kit is a PDF: give -o a name that ends in .pdf.")
+        fail("The printouts are a PDF: give -o a name that ends in .pdf.")
     night = read_night(file)
     _write(out, _typeset(lambda: make_kit(night, paper=paper.value)))
 
 
 def export(file: NightFile, out: Out, paper: PageOption = PageSize.letter) -> None:
-    """Write a night's results as .xlsx or .csv, or its winners' notice as .pdf."""
+    """Write a night's results as .xlsx or .csv, or its winners' page as .pdf."""
     from bunco.printing.results import results_csv, results_xlsx, winners_notice
 
     writers: dict[str, Callable[[Night], bytes]] = {

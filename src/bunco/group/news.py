@@ -39,7 +39,7 @@ def changes(before: Overview, after: Overview) -> list[str]:
 
 def _few(sentences: Iterator[str]) -> list[str]:
     found = list(sentences)
-    return [*found[:_MOST], *([f"And {len(found) - _MOST} more changes like these."] if found[_MOST:] else [])]
+    return [*found[:_MOST], *([f"And {counted(len(found) - _MOST, 'more change')}."] if found[_MOST:] else [])]
 
 
 def _titled(night: GroupNight) -> str:

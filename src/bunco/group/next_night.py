@@ -24,7 +24,7 @@ from bunco.running.setup.new_night import Opening
 from bunco.running.setup.rule_sets import gifts_of
 from bunco.words.days import MONTHS, short_day
 
-_MONTH = re.compile(rf"(?<!with )(?<!at )\b({'|'.join(MONTHS)})\b(?!['’])", re.IGNORECASE)
+_MONTH = re.compile(rf"(?<!with )(?<!at )\b({'|'.join(MONTHS)})\b(?!['’]| of\b)", re.IGNORECASE)
 _YEAR = re.compile(r"\b20\d\d\b")
 
 

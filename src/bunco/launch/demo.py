@@ -27,8 +27,8 @@ class Demo:
         entry = f"{url}/go/{created['code']}"
         self.links = {
             "Big screen": f"{entry}/{keys['screen']}",
-            "Console": f"{entry}/{created['speaker_key']}",
-            "Table 2's pad": f"{entry}/{keys['tables']['2']}",
+            "Speaker's page": f"{entry}/{created['speaker_key']}",
+            "Score pad": f"{entry}/{keys['tables']['2']}",
         }
 
     def _ask(self, method: str, path: str, body: Any = None) -> Any:

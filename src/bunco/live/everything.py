@@ -58,7 +58,8 @@ async def take_in(groups: Groups, file: bytes) -> str:
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise malformed("That zip file is damaged. Please download it again.") from None
     added = len(await groups.rows()) - before
-    return f"Added {counted(added, 'night')}." if added else "Everything in that file is already here."
+    none = "That file has no new nights. To go back to its copy of a night, unzip it and open that night's file."
+    return f"Added {counted(added, 'night')}." if added else none
 
 
 def _is_wanted(name: str) -> bool:

@@ -43,7 +43,7 @@ def _opened(file: bytes) -> tuple[CarryOn, Version]:
     try:
         return carry_on, Version.of(file)
     except Refused as refusal:
-        raise malformed(f"“{header.title}” is damaged in this group's file, at its {refusal.message}") from None
+        raise malformed(f"“{header.title}” is damaged in this group's file, on {refusal.message}") from None
 
 
 def _checked(data: bytes) -> GroupFile:

@@ -100,14 +100,10 @@ class OnlinePlay:
         return max(0, self._rolled_at.get(table, -math.inf) + self.tempo.roll - time.monotonic())
 
     def news(self, number: int) -> dict[str, Any]:
-        """For the countdown on the phones: seconds until the app rolls, and until a player may."""
+        """For the countdown on the phones: seconds until the app rolls."""
         if not self._live.now.allows.app_throws:
             return {}
-        now = time.monotonic()
-        return {
-            "rollsIn": max(0, self._due(number) - now),
-            "readyIn": self._ready_in(number),
-        }
+        return {"rollsIn": max(0, self._due(number) - time.monotonic())}
 
     def starts_in(self) -> float | None:
         """Seconds until the next round starts by itself, if it will."""

@@ -52,7 +52,7 @@ def make_kit(
         )
     parts = [part for part in PARTS if part in parts and pages[part]]
     rules, t, tables = night.rules, terms or night.terms, contents.tables
-    gifts = {line.prize.label: gift for line in prize_lines(night) if (gift := _promised(night, line))}
+    gifts = [(line.prize.label, gift) for line in prize_lines(night) if (gift := _promised(night, line))]
     numbers = range(1, tables + 1) if "signs" in parts else ()
     theirs = [sponsor for sponsor in night.details.sponsors.values() if sponsor.table]
     sponsors = {n: listed((each.name or "" for each in theirs if each.table == n), none="") for n in numbers}
@@ -94,12 +94,12 @@ def make_kit(
         "short_rules": [topic._asdict() for topic in short_rules(rules, t)],
         "rule_book": [(heading, [rule._asdict() for rule in found]) for heading, found in sections],
         "script": script,
-        "gifts": [{"prize": prize, "gift": one_line(gift)} for prize, gift in list(gifts.items())[:_GIFTS_SHOWN]],
+        "gifts": [{"prize": prize, "gift": one_line(gift)} for prize, gift in gifts[:_GIFTS_SHOWN]],
     }
     typed = [
         *(guest["name"] for guest in contents.guests if {"sheets", "door", "chart", "tags"} & set(parts)),
         *(guest["note"] for guest in contents.guests if "door" in parts),
-        *(gifts.values() if "rules" in parts else ()),
+        *(gift for _, gift in gifts if "rules" in parts),
         *(sponsor.name or "" for sponsor in night.details.sponsors.values() if script),
         *rules.lines,
         *rules.wording.values(),

@@ -61,6 +61,7 @@ def winners_notice(night: Night, paper: PageSize = "letter") -> Pdf:
         "prizes": cards[:_CARDS],
         "more": more,
         "leaders": leaders,
+        "leaders_heading": "Most wins" if night.played_out else "Most wins so far",
         "raised": f"Together we raised {dollars(raised)}" if raised > 0 else None,
         "donors": f"With thanks to {listed(donors)}" if donors else None,
         "footer": _farewell(night),

@@ -136,7 +136,7 @@ def _who_moves(before: Night, after: Night) -> str | None:
         f"{names[p]} sits at {t.table(table)}." for p, table in now.items() if was and p not in was and not has_a_card
     ]
     told += [f"{names[p.id]} sits this round out." for p in after.present if now and p.id in was and p.id not in now]
-    more = [f"See Seats for {len(told) - _NAMED} more."] if told[_NAMED:] else []
+    more = ["Go to Seats to see the rest."] if told[_NAMED:] else []
     already = set(unmet_wishes(before, Names(before.players)))
     broken = [text for text in unmet_wishes(after, names) if text not in already]
     return " ".join([*told[:_NAMED], *more, *broken[:2]]) or None

@@ -159,7 +159,7 @@ def undo_the_start(night: Night) -> Action:
 def _race(now: Situation) -> str:
     night, head = now.night, now.night.terms.head_table
     if night.rules.round_seconds and night.playing and night.playing.bell_time:
-        return f"The {night.terms.bell} was undone. When the time is up, {night.terms.ring} yourself."
+        return f"The {night.terms.bell} was undone. If the timer has already run out, {night.terms.ring} yourself."
     if night.rules.round_seconds:
         return f"{night.terms.bell_rings.cap} by itself {bell_comes(night.rules)}."
     if head_is_counting(now):

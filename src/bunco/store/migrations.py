@@ -63,7 +63,7 @@ STEPS = (
 def migrate(connection: sqlite3.Connection, steps: tuple[str, ...] = STEPS) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > len(steps):
-        raise FolderError("This data folder was last used by a newer Bunco. Upgrade Bunco to open it.")
+        raise FolderError("This data folder was last used by a newer Bunco. Update the app to open it.")
     for number, step in enumerate(steps[version:], version + 1):
         with connection:
             connection.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")

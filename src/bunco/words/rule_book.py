@@ -222,7 +222,7 @@ def _a_turn(rules: Rules, t: Terms) -> list[Rule]:
     also = f" {Term(listed(enders, joined_by='or')).cap} also ends your turn." if enders else ""
     wipeout = f"{t.wipeout.a.cap} takes your team back to 0 and ends your turn."
     return [
-        Rule(f"The {t.bell} starts the round. Anyone at the table can roll first.", key="first_roll", short=""),
+        Rule(f"Start when {t.bell_rings}. Anyone at the table can roll first.", key="first_roll", short=""),
         Rule(
             f"Roll three dice. Keep rolling as long as you score, then pass them left.{also}",
             key="turn",

@@ -15,6 +15,7 @@ from bunco.game.play import this_round
 from bunco.game.rounds.bunco_list import begun_index, buncos_of
 from bunco.game.rounds.corrections import corrected, ended_index
 from bunco.game.rules.house_rules import OF_SEATING
+from bunco.game.rules.terms import Term
 from bunco.game.state.clock import id_of
 from bunco.game.state.night import Night
 from bunco.game.state.sheets import COLUMNS, ROLLED, Record
@@ -75,7 +76,9 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
                 "player": player,
                 **was.model_dump(include={*GuestDetails.model_fields, "walk_in"}),
             }
-            return Event(f"{was.name} was taken off the guest list.", subject=f"player {player}", reversal=[back])
+            friends = (each.id for each in night.players.values() if each.sits_with == player)
+            reversal = [back, *({"do": "update_player", "player": each, "sits_with": player} for each in friends)]
+            return Event(f"{was.name} was taken off the guest list.", subject=f"player {player}", reversal=reversal)
         case c.MergePlayers(player=player, into=into):
             text = f"{_name(night, player)} and {_name(night, into)} were combined into one guest."
             return Event(text, subject="merge", reversal=[{"do": "take_back", "what": "merge"}])
@@ -86,11 +89,11 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
             words = {
                 "name": f"is now called {command.name}",
                 "here": "is here" if command.here else "isn't here",
-                "stays_at": f"stays at {t.table(command.stays_at)}" if command.stays_at else "can change tables",
-                "sits_with": f"sits first with {_name(night, command.sits_with) if command.sits_with else 'anyone'}",
+                "stays_at": f"stays at {t.the_table(command.stays_at)}" if command.stays_at else "can change tables",
+                "sits_with": f"can start with {_name(night, command.sits_with) if command.sits_with else 'anyone'}",
                 "party": f"is in {command.party}" if command.party else "is no longer seated with a party",
                 "note": "has a new note",
-                "member": "was replaced by a sub",
+                "member": "was replaced by a sub" if was.member or "name" in changed else "is in the group",
                 "prepaid": "paid ahead" if command.prepaid else "didn't pay ahead",
                 "price": "pays the usual fee" if command.price is None else f"pays {dollars(command.price)}",
             }
@@ -118,7 +121,7 @@ def _of_people(night: Night, command: c.Command) -> Event | None:
                 for number, seats in enumerate(night.seating, 1)
                 if number != table and not brought.isdisjoint(seats)
             ]
-            text = f"Now at {t.table(table)}: {seated}."
+            text = f"Now at {t.the_table(table)}: {seated}."
             return Event(text, subject=f"seats {table}", reversal=[back, *sent_home])
     return None
 
@@ -200,7 +203,7 @@ def _of_the_list(night: Night, command: c.UpdateBunco) -> Event:
 def _of_tables(night: Night, command: c.Command) -> Event | None:
     if not isinstance(command, c.AtTable):
         return None
-    table, subject = night.terms.table(command.table), f"table {command.table}"
+    table, subject = Term(night.terms.the_table(command.table)), f"table {command.table}"
     match command:
         case c.Result():
             won = " & ".join(_name(night, player) for player in command.winners)
@@ -254,7 +257,7 @@ def _of_corrections(night: Night, command: c.Command) -> Event | None:
             totals = {col: night.past.total(player, col) for col in touched if (player, col) in night.past.typed}
             forget = [column for column in touched if column not in totals]
             back = this_round(night, "sheet", player=player, forget=forget, **totals)
-            text = f"{_name(night, player)}'s score sheet " + (f"says {says}." if says else "is no longer typed in.")
+            text = f"{_name(night, player)}'s score sheet " + (f"says {says}." if says else "totals were removed.")
             return Event(text, subject=f"sheet {player}", reversal=[back])
         case c.FoamDie(player=player):
             earlier = f", after {_listed(night, filter(None, command.before))}" if command.before else ""

@@ -69,7 +69,7 @@ def read_header(line: str | bytes) -> Header:
     if type(version) is int and version > VERSION:
         raise Refused(
             "newer_version",
-            f"This night was saved by a newer Bunco (file version {version}). Upgrade Bunco to open it.",
+            f"This night was saved by a newer Bunco (file version {version}). Update the app to open it.",
         )
     if type(version) is int and version < 1:
         raise malformed("version must be 1 or more.")

@@ -107,7 +107,7 @@ def has_played(night: Night, player: PlayerId) -> bool:
 
 def cannot_be_removed(player: Player) -> Refused:
     return Refused(
-        "against_rules", f"{player.name} has already played and can't be removed. Mark them as gone instead."
+        "against_rules", f"{player.name} has already played and can't be removed. Say that they've gone home instead."
     )
 
 

@@ -123,7 +123,7 @@ def _table_of(night: Night, index: int, player: PlayerId) -> int | None:
 
 
 def list_has_changed() -> Refused:
-    return Refused("stale", "That round's list has just changed. Please look again.")
+    return Refused("stale", "That round's list just changed. Check the page again.")
 
 
 def update_bunco(night: Night, command: UpdateBunco) -> Night:

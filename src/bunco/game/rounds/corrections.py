@@ -77,5 +77,5 @@ def take_back_foam_die(night: Night, command: TakeBack) -> Night:
     if not night.handed_die:
         raise Refused("nothing_to_undo", f"Nobody has been handed the {night.terms.foam_die}.")
     if command.player not in (None, night.handed_die[-1].holders[0]):
-        raise Refused("stale", "That's been undone already, or the night has moved on. Please look again.")
+        raise Refused("stale", "That was already undone, or something else has happened since. Check the page again.")
     return night._replace(handed_die=night.handed_die[:-1])

@@ -48,7 +48,7 @@ def _roll(night: Night, table: Table, command: Roll, moment: int) -> Entry:
     if score.tallied:
         where = night.terms.table(command.table)
         raise Refused(
-            "against_rules", f"{where.cap} is counting points this round. It can switch to every roll next round."
+            "against_rules", f"{where.cap} is just adding points this round. It can track each roll next round."
         )
     if score.next_seat not in (None, seat):
         raise Refused("out_of_turn", f"It's seat {score.next_seat}'s turn at {night.terms.table(command.table)}.")

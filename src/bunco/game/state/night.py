@@ -262,7 +262,7 @@ class Night(NamedTuple):
 
     def player(self, player: PlayerId) -> Player:
         if player not in self.players:
-            raise Refused("unknown_player", f'There is no player "{player}" in this night.')
+            raise Refused("unknown_player", f"That guest ({player}) isn't on the guest list.")
         return self.players[player]
 
     def require(self, *phases: Phase) -> None:

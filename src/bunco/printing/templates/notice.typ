@@ -34,7 +34,7 @@
 #let leaders = if data.leaders != () {
   pad(top: 6mm, bottom: 2mm, x: 5mm, grid(
     columns: (auto, 1fr), column-gutter: 5mm, row-gutter: 3.5mm, align: left + horizon,
-    grid.cell(colspan: 2, festive(text(22pt)[Most wins so far])),
+    grid.cell(colspan: 2, festive(text(22pt, data.leaders_heading))),
     ..data.leaders.map(((wins, who)) => (text(17pt, weight: "bold", wins), fit(who, 17pt, 11mm))).flatten(),
   ))
 }

@@ -148,7 +148,7 @@ def check_in_or_out(guest: Player, label: str = "") -> Action:
 
 def guest_actions(now: Situation, guest: Player) -> list[Action]:
     night, name = now.night, now.names.short([guest.id])[0]
-    actions = [check_in_or_out(guest, f"Mark {name} as gone" if guest.here else f"Mark {name} as here")]
+    actions = [check_in_or_out(guest, f"{name} has gone home" if guest.here else f"{name} is here now")]
     if night.playing and last_holder(night).player != guest.id:
         hand_over = {"do": "foam_die", "player": guest.id}
         actions.append(Action(f"Give {name} the {night.terms.foam_die}", commands=[hand_over]))

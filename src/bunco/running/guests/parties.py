@@ -50,7 +50,9 @@ def make_a_party(night: Night, picked: Sequence[PlayerId]) -> Edit:
     joins = next(filter(None, theirs)) if len(theirs) == 2 and None in theirs else None
     party = joins or party_name(guests[0].name, taken)
     changes = [command("update_player", player=guest.id, party=party) for guest in guests if guest.party != party]
-    return Edit(changes, say=f"{listed(guest.name for guest in guests[:8])} will sit together in round 1.")
+    if len(guests) > 4:
+        return Edit(changes, say=f"A table seats four, so these {len(guests)} friends will start in smaller groups.")
+    return Edit(changes, say=f"{listed(guest.name for guest in guests)} will sit together in round 1.")
 
 
 def leave_their_parties(night: Night, picked: Sequence[PlayerId]) -> Edit:

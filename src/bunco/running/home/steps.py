@@ -57,7 +57,7 @@ def false_bells(night: Night) -> list[Notice]:
     what_now = "If they kept playing, undo that result." if night.bell else "Undo that result so they can keep playing."
     return [
         Notice(
-            f"{t.table(number).cap} picked its winners, but the {t.bell} was a mistake. {what_now}",
+            f"{t.table(number).cap} picked its winners, but the round wasn't over yet. {what_now}",
             actions=[Action(f"Undo {t.table(number)}'s result", commands=[undo_at(night, number)])],
         )
         for number, table in enumerate(night.tables, 1)

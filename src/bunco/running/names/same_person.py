@@ -130,11 +130,3 @@ class People(Generic[T]):
         exact = [entry for entry in found if as_written(entry[0]) == as_written(name)]
         titled_alike = [entry for entry in found if parsed(entry[0]).title == parsed(name).title]
         return [value for _, value in exact or titled_alike or found]
-
-    def claim(self, name: str) -> T | None:
-        """Takes one such person out, if there is one."""
-        found = self.called(name)
-        if found:
-            filed = self._filed[parsed(name).key]
-            filed.pop([value for _, value in filed].index(found[0]))
-        return found[0] if found else None

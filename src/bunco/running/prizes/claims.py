@@ -36,12 +36,12 @@ def claimed(now: Situation, name: str, player: PlayerId | None, totals: Mapping[
         raise Refused("wrong_phase", f"You can't send your totals right now. Show your score sheet to the {t.speaker}.")
     if played > rounds:
         raise malformed(
-            f"Your wins and losses add up to {played}, but there were {counted(rounds, 'round')}. Count them again."
+            f"Your wins and losses add up to {played}, but we played {counted(rounds, 'round')}. Count them again."
         )
     if player and all((player, column) in night.past.typed for column in totals):
         raise Refused("against_rules", f"The {t.speaker} already has your totals. Raise your hand to change them.")
     doubts = (
-        [f"Your wins and losses add up to {played}, but there were {counted(rounds, 'round')}."]
+        [f"Your wins and losses add up to {played}, but we played {counted(rounds, 'round')}."]
         if played < rounds_to_add_up_to(night, player or "").start
         else []
     )

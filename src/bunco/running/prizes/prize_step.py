@@ -84,9 +84,9 @@ def _were_all_caught(now: Situation) -> NextStep:
     night, heading = now.night, f"Is every {now.night.terms.bunco} on the list?"
     rollers = Counter(credit.player for ended in night.past.rounds for credit in ended.buncos)
     who = [now.names[player] + (f" ({times})" if times > 1 else "") for player, times in rollers.most_common(12)]
-    more = f", and {len(rollers) - 12} more guests" if len(rollers) > 12 else ""
+    more = [counted(len(rollers) - 12, "more guest")] if len(rollers) > 12 else []
     recorded = f"The list has {counted(rollers.total(), night.terms.bunco)}" + (
-        f": {listed(who)}{more}." if who else "."
+        f": {listed([*who, *more])}." if who else "."
     )
     no = Action("Not sure, so go by the score sheets", commands=[{"do": "buncos_caught", "all": False}])
     see = Action("See or change the list", page="buncos")

@@ -45,7 +45,7 @@ def paper_script(night: Night) -> list[str]:
     for prize in (prize for prize in night.prizes if not known.decides(prize)):
         some = marks(t, opening_figure(night, prize), prize.columns[0])
         asked.append(
-            "Who has as many wins as losses?"
+            "Who has about as many wins as losses?"
             if prize.direction == "even"
             else f"Who has {some} or {'more' if prize.direction == 'most' else 'fewer'}?"
         )

@@ -24,7 +24,8 @@ def seats_for_tables(night: Night) -> list[Command]:
     if night.played_out or night.laid_out or (night.phase == "setup" and not night.present):
         return []
     if not (night.present and night.has_guest_list):
-        raise Refused("bad_seating", "To keep every table's score here, first add everyone's name under Guests.")
+        todo = "check everyone in" if night.has_guest_list else "add everyone's name and mark the list as complete"
+        raise Refused("bad_seating", f"To keep every table's score here, first go to Guests and {todo}.")
     if night.playing and not night.bell:
         raise under_way()
     if night.on_paper and night.is_last_round:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from bunco.game.errors import Refused
 from bunco.game.format.reading import command, command_line, header, header_line
 from bunco.game.rules.prize_list import key_of
 from bunco.game.state.night import Night
@@ -75,6 +76,8 @@ def gifts_of(night: Night) -> dict[str, str]:
 
 def take_the_rules_of(night: Night, other: Night) -> Edit:
     """Keeps this night's kind of dice. Also keeps its fee and its limit on tables, if `other` has none."""
+    if night.played_out:
+        raise Refused("wrong_phase", "The rounds are over, so it's too late to change the rules.")
     wanted = other.rules.model_dump(mode="json", exclude={"preset", "dice"})
     if not other.rules.fee:
         del wanted["fee"], wanted["pot_percent"]

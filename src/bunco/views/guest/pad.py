@@ -137,7 +137,7 @@ def _team(players: list[Player], is_nameless: bool, counts_wipeouts: bool) -> Te
 def _afterwards(now: Situation, table: int) -> Afterwards:
     night = now.night
     if night.is_last_round:
-        return Afterwards(words="That was the last round. The prizes are next!")
+        return Afterwards(words="That was the last round." + " The prizes are next!" * bool(night.prizes))
     takes_turns, keeps_partners = bool(sitting_out(now)), night.rules.head_winners_stay_partners
     if len(night.tables) == 1:
         partners = briefly(night.rules, "partners", "Keep your partner." if keeps_partners else "Change partners.")

@@ -49,7 +49,6 @@ class Score(TypedDict):
     head: Sequence[int]
     entries: Sequence[Entry]
     rollsIn: NotRequired[float]
-    readyIn: NotRequired[float]
 
 
 class Words(TypedDict):

@@ -65,7 +65,7 @@ def _why_none(now: Situation, me: PlayerId) -> str:
     if night.on_paper:
         return f"Roll {FACES[night.target]}, and keep score on your paper score sheet."
     if night.playing:
-        return "You don't have a seat this round. You'll play in the next round."
+        return "You don't have a seat this round." + " You'll play in the next round." * (not night.is_last_round)
     if night.past.rounds and night.past.rounds[-1].on_paper:
         return f"Follow the sign on your table. Get ready to roll {FACES[night.target]}."
     return "You'll see your table here as soon as the seats are ready."

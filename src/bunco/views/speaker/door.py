@@ -124,7 +124,7 @@ def door_view(now: Situation, search: str = "", for_a_helper: bool = False) -> D
         how_to_tap=words.how_to_tap,
         guests=[row(guest) for guest in found[:LISTED] or alike],
         has_fees=bool(fees),
-        nobody_found=None if found else nobody + (" The names above are the closest." if alike else ""),
+        nobody_found=None if found else nobody + (" Did you mean a name shown above?" if alike else ""),
         more=max(0, len(found) - LISTED),
         adding=Adding(
             label=words.add,

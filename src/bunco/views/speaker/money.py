@@ -73,7 +73,8 @@ def _owing(now: Situation) -> Owing | None:
         return all_paid if night.rules.fee and night.players else None
     actions = [Action("Mark who paid, one by one", page="door")]
     if here := fees.owed_by_those_here(night).values():
-        ask = f"Record {dollars(sum(here))} in cash from the {counted(len(here), 'guest')} here who still owed?"
+        who = "guest here who still owes" if len(here) == 1 else f"{len(here):,} guests here who still owe"
+        ask = f"Record {dollars(sum(here))} in cash from the {who}?"
         ask += " Other payments won't change."
         seen = {"due": str(sum(here))}
         actions.insert(

@@ -40,14 +40,20 @@ def _value(form: Form, field: RuleField) -> Any:
 
 def _targets(text: str) -> list[int]:
     """Takes "1, 2, 3", "123", "1-2-3" and "1-3" alike."""
-    spelled_out = re.sub(
-        r"([1-6])\s*(?:-|–|to)\s*([1-6])(?!\s*[-–])",
-        lambda run: "".join(map(str, range(int(run[1]), int(run[2]) + 1))) or "?",
-        text,
-    )
+    spelled_out = re.sub(r"[1-6](?:\s*(?:-|–|to)\s*[1-6])+", _run_of_faces, text)
     faces = re.sub(r"[\s,;.–-]", "", spelled_out)
     if not re.fullmatch(f"[1-6]{{1,{MAX_TARGETS}}}", faces):
         raise malformed(
             f"The numbers to roll must be from 1 to 6. Type up to {MAX_TARGETS} of them, like this: 1, 2, 3, 4, 5, 6."
         )
     return [int(face) for face in faces]
+
+
+def _run_of_faces(run: re.Match[str]) -> str:
+    """Two numbers are a range, up or down. Three or more are a list."""
+    faces = re.findall("[1-6]", run[0])
+    if len(faces) > 2:
+        return "".join(faces)
+    first, last = map(int, faces)
+    step = 1 if first <= last else -1
+    return "".join(map(str, range(first, last + step, step)))

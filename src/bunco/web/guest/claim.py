@@ -61,7 +61,7 @@ async def hand_in_by_name(request: Request) -> Response:
     return response
 
 
-@router.post("/join/withdraw")
+@router.post("/join/claim/withdraw")
 async def withdraw(request: Request) -> Response:
     """For a name that was mistyped."""
     visit, form = await Visit.of(request, access.speaker_or(JOIN)), await read_form(request)

@@ -104,7 +104,7 @@ async def choose_a_version(request: Request, id: int) -> Response:
     groups.history(id)
     rival = form.number("rival", "The version", 1, 10**8)
     await group_files.choose(groups, id, rival, keep_theirs=form["keep"] == "theirs", seen=form["here"])
-    return done(say="Saved, with the payments from both. The other version is under Deleted nights.")
+    return done(say="Saved, with the payments from both. The other version is under “Restore a night”.")
 
 
 @router.post("")

@@ -61,7 +61,7 @@ async def practice(request: Request) -> Response:
 async def restore(request: Request) -> Response:
     form = await read_form(request, MAX_NIGHT_BYTES, "A night's file")
     if "file" not in form.files:
-        raise malformed("Choose the file to restore first. Its name ends in .jsonl.")
+        raise malformed("First choose the file to restore. Its name usually ends in .jsonl.")
     groups, file = await access.site_of(request).groups(), form.files["file"][1]
     async with heavy_job():
         if everything.is_a_zip(file):

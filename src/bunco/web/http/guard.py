@@ -62,7 +62,7 @@ class Guard:
             await send(message)
 
         if not known:
-            refusal = "bad_host", "Bunco does not answer to that name. Use its number, or start it with --public-url."
+            refusal = "bad_host", "Bunco isn't at that address. Use its own link, or start it with --public-url."
         elif len(scope["path"]) > _LONGEST_PATH:
             refusal = "not_found", NO_SUCH_PAGE
         elif origin and origin not in (f"http://{host}", f"https://{host}", public_url):

@@ -40,7 +40,7 @@ async def import_guests(visit: SpeakerVisit) -> Response:
     form = await guest_form.read_guest_form(visit.request)
     found, choices = await guest_form.answered_list(form, visit.now.notes.list_answers), Choices.of(form)
     if not (found and (found.guests or any(row.cancelled for row in found.skipped))):
-        raise malformed("There are no names to add. Paste some, or choose a file.")
+        raise malformed("There are no names to add. Type or paste the names, or choose a file.")
 
     def save(draft: Draft) -> str | None:
         earlier = draft.notes.list_answers.salted(chance.new_id())

@@ -57,5 +57,5 @@ def _edited(form: Form, column: str) -> bool:
 
 
 def _rollers(form: Form, column: str) -> list[str]:
-    counts = {p: form.number(f"{column}:{p}", "A count", 0, 99) for p in form.starting(f"{column}:")}
+    counts = {p: form.number(f"{column}:{p}", "Each player's count", 0, 99) for p in form.starting(f"{column}:")}
     return list(Counter(counts).elements())

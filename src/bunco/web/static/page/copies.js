@@ -103,7 +103,7 @@ async function update() {
   });
   // A score pad has no place for the lasting notice.
   if (state === "failed" && before !== state && !all("[data-file]").length)
-    toast("The app couldn't update this night's backup file. The host's page says what to do.", true);
+    toast("The app couldn't update this night's backup file. Go back to the night's main page to fix that.", true);
   await fingerLifted();
   showTheState();
 }

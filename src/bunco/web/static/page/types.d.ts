@@ -44,7 +44,6 @@ interface Score {
   head: number[];
   entries: Entry[];
   rollsIn?: number | null;
-  readyIn?: number;
 }
 
 interface PadState {

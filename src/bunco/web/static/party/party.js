@@ -67,17 +67,17 @@ export function ring(token) {
   rung = token;
   if (before === undefined || before === token || !token) return;
   const [round, state] = token.split("|");
-  const { theBell, bellHasRung } = page().dataset;
+  const { bellHasRung } = page().dataset;
   if (state === "open" && before.startsWith(`${round}|`)) {
-    announce(`${theBell} was a mistake. Keep playing.`);
-    return cry("Keep playing!", `${theBell} was a mistake.`);
+    announce("The round isn't over after all. Keep playing.");
+    return cry("Keep playing!", "The round isn't over after all.");
   }
   if (cries[0]?.shout === "Keep playing!") all("#party .cry")[0]?.remove();
   const flash = add("div", "flash");
   setTimeout(() => flash.remove(), 1600);
   soundBell(state === "bell" ? 7 : 2);
   buzz(state === "bell" ? [400, 150, 400, 150, 400] : [250]);
-  announce(state === "bell" ? `${bellHasRung}.` : `${theBell} has started the round.`);
+  announce(state === "bell" ? `${bellHasRung}.` : "The round has started.");
 }
 
 /** @type {Set<string | undefined> | null} */

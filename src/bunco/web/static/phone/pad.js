@@ -1,7 +1,7 @@
 /** The pad: what it knows, and what each key does. It keeps scoring with no network. */
 
 import { timeIsUp } from "../page/clocks.js";
-import { ask, byId, closeDialogs, openDialog, postJson, setText, toast } from "../page/dom.js";
+import { ask, byId, closeDialogs, openDialog, postJson, ROOT, setText, toast } from "../page/dom.js";
 import { refresh } from "../page/page.js";
 import { isOffline, ping } from "../page/socket.js";
 import { cheer, ring } from "../party/party.js";
@@ -137,7 +137,7 @@ export class Pad {
   async #sendNow(command) {
     if (this.view.unsent) return toast(NEEDS_A_CONNECTION, true);
     try {
-      const address = `/api/nights/${this.state.night}/commands`;
+      const address = `${ROOT}/api/nights/${this.state.night}/commands`;
       const answer = await (await postJson(address, command, { Authorization: `Bearer ${this.state.key}` })).json();
       // Online, somebody else rolling first is part of the game.
       if (answer.error && !(this.state.appThrows && answer.error.code === "stale")) toast(answer.error.message, true);
@@ -219,7 +219,7 @@ export class Pad {
 
   async #looseThrow() {
     try {
-      const answer = await (await postJson(`/n/${this.state.night}/throw`, {})).json();
+      const answer = await (await postJson(`${ROOT}/n/${this.state.night}/throw`, {})).json();
       return answer.error ? toast(answer.error.message, true) : answer;
     } catch {
       toast(NEEDS_A_CONNECTION, true);

@@ -172,7 +172,7 @@ export function callOf(view) {
   const { state, score, entries, keypad } = view;
   const now = latest(entries);
   const { bell, bunco } = state.words;
-  const waiting = view.unsent ? `${counted(view.unsent, "tap")} safe on this phone.` : "";
+  const waiting = view.unsent ? `${counted(view.unsent, "tap")} saved on this phone.` : "";
   if (state.lesson) {
     const call = score.call === "tie_break" ? "Tie-break: " : score.bell ? `${shout(bell)} ` : "";
     return {
@@ -182,13 +182,13 @@ export function callOf(view) {
   }
   if (now.winners && score.falseBell && !score.bell)
     return {
-      title: `The ${bell} was a mistake`,
+      title: `Never mind the ${bell}`,
       text: "The round isn't over yet. Tap “Keep playing” to go back to scoring.",
     };
   if (now.winners) {
     const title = `${pairNames(state, now.winners)[0]} won`;
     const saved = score.falseBell
-      ? `The first ${bell} was a mistake. If you kept playing, tap Undo.`
+      ? `The round went on after the first ${bell}. If you kept playing, tap Undo.`
       : "The result is in.";
     return { title, text: view.cutOff ? `No connection. ${waiting}` : view.unsent ? "Sending…" : saved };
   }
