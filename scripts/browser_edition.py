@@ -7,6 +7,7 @@ import argparse
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -24,6 +25,8 @@ _APP = ("chardet", "fastapi", "jinja2", "markdown-it-py", "pydantic", "python-mu
 _APART = {"python_calamine": "python-calamine", "typst": "typst"}  # by the name that a job imports
 # MarkupSafe has neither of the first two, but works without its compiled part.
 _ENDINGS = ("-cp314-pyemscripten_2026_0_wasm32.whl", "-abi3-pyemscripten_2026_0_wasm32.whl", "-none-any.whl", ".whl")
+# Other systems' builds, and parts that Bunco never loads. FastAPI does without pydantic's old version.
+_UNUSED = re.compile(r"\.dist-info/|\.(pyi|c|pyd)$|-(darwin|gnu)\.so$|^pydantic/(v1/|mypy)|^anyio/_backends/_trio")
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -44,9 +47,7 @@ def _install(names: set[str], folder: Path) -> str:
             for member in archive.namelist():
                 if ".dist-info/" in member and any(word in member.upper() for word in ("LICEN", "COPYING")):
                     licenses += f"\n\n===== {member} =====\n\n{archive.read(member).decode(errors='replace')}"
-                elif ".dist-info/" not in member and not member.endswith(
-                    (".pyi", ".c", ".pyd", "-darwin.so", "-gnu.so")
-                ):
+                elif not _UNUSED.search(member):
                     archive.extract(member, folder)
     return licenses
 

@@ -95,7 +95,7 @@ def test_a_latecomer_a_break_and_a_correction_stay_on_the_one_screen(devices, se
     night = at_home(server, 7)
     tablet = devices.open(night.link("speaker"), TABLET_ON_ITS_SIDE)
     next_action(tablet, "Start round 1")
-    press(tablet, "Add friend")
+    press(tablet, "Add player")
     tablet.locator("#latecomer input").fill("Zelda")
     press(tablet.locator("#latecomer"), "Add this name")
     press(tablet, re.compile("Give .* the empty seat"))

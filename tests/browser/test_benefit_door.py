@@ -102,7 +102,7 @@ def test_ninety_six_tickets_to_a_printed_chart_and_through_the_door(devices, ser
     expect(helper.get_by_role("checkbox").last).to_contain_text("Al Aaron")
 
     open_tab(host, "Play")
-    next_action(host, "Stop waiting and fill the empty seats")
+    next_action(host, "Stop waiting, and seat those who are here")
     next_action(host, "to start round 1")
     expect(host.locator("h1")).to_have_text("Playing")
     seated = {player: number for number, seats in enumerate(night.seating(), 1) for player in seats}
@@ -163,7 +163,7 @@ def test_a_party_is_picked_on_one_page(devices, server):
     night = server.night(12)
     console = devices.open(night.link("speaker"), LAPTOP)
     open_tab(console, "Seats")
-    press(console, "Seat friends together")
+    press(console, "Choose who sits together")
     for name in ("Ann Abbott", "Flo Gupta", "Lou Mbeki"):
         click(console.get_by_label(name))
     press(console, "Seat them together")

@@ -138,7 +138,7 @@ def test_4_three_guests_cannot_change_tables(devices, server):
     expect(screen.locator("#seating li", has_text="★")).to_have_count(5)
     for name in stays:
         expect(screen.locator("#seating li", has_text=name)).to_contain_text(f"★ {stays[name]}")
-    expect(pad.locator("#moves li", has_text="Special move")).to_have_count(3)
+    expect(pad.locator("#moves li", has_text="Not the usual move")).to_have_count(3)
     for _ in range(6):
         before = {frozenset(seats[team::2]) for seats in night.seating() for team in (0, 1)}
         night.play()

@@ -140,6 +140,6 @@ def test_a_groups_settings_are_saved_as_they_are_typed(devices, tmp_path):
         expect(host.locator("h1")).to_have_text("Lucky Dice: Season 2")
         expect(host.get_by_label("Day of the week")).to_have_value("3")
         host.goto(f"{server.url}/host/groups/1?season=1")
-        click(host.get_by_role("button", name="Move or leave out this night").first)
+        click(host.get_by_role("button", name="Change how this night counts").first)
         press(host, "Move this night to Season 2")
         expect(host.locator("#nights .dated")).to_have_count(1)

@@ -137,7 +137,7 @@ def test_a_sheet_is_set_up_and_played_to_its_prizes(devices, server, source):
     console.goto(f"{server.url}{night.base}/speaker")
     while (heading := console.locator("h1").text_content()) != "That's the night!":
         if heading == "Most 1-2-3s":
-            console.get_by_label("Who wins this prize?").select_option(index=1)
+            console.locator("#main-action").get_by_label("Who wins this prize?").select_option(index=1)
         press(console.locator("#next"), re.compile("^Yes,|Let the app roll|^Give |Draw a winner"))
         expect(console.locator("[aria-busy]")).to_have_count(0)
     summary = night.summary()
@@ -185,7 +185,7 @@ def test_a_benefit_takes_fees_at_the_door_draws_raffles_and_tells_the_room(devic
     console.get_by_label("Gift baskets: ticket").fill("0412")
     console.keyboard.press("Enter")
     expect(screen.locator(".reveal")).to_contain_text(re.compile("Gift baskets .1 of 2.*Ticket 0412.*Vino Shop", re.S))
-    press(console, "Change this winner")
+    press(console, "Draw again or undo")
     console.get_by_label("Gift baskets: another ticket").fill("ann abbott")
     console.keyboard.press("Enter")
     expect(screen.locator(".winner")).to_have_text("Ann Abbott")

@@ -44,7 +44,7 @@ def test_7_the_wifi_dies_for_good_and_every_sheet_is_typed_in(devices, server):
     night.play(2)
     night.do("start_round")
     console = devices.open(night.link("speaker"), LAPTOP)
-    press(console, "Switch to paper scoring")
+    press(console, "End this round and switch to paper")
     agree(console)
     for label in ("Start round 2", "Ring the bell", "Go to the prizes", "Type in score sheets"):
         press(console.locator("#next"), re.compile(label))

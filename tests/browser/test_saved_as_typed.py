@@ -56,10 +56,10 @@ def test_a_raffle_is_drawn_again_and_undone(devices, server):
     night.do("draw", raffle="r", ticket="12")
     page = devices.open(night.link("speaker"), LAPTOP)
     page.goto(f"{server.url}{night.base}/speaker/raffles")
-    press(page, "Change this winner")
+    press(page, "Draw again or undo")
     type_in(page, "A quilt: another ticket", "13")
     expect(page.locator(".won")).to_have_text("Ticket 13")
-    press(page, "Change this winner")
+    press(page, "Draw again or undo")
     press(page, "Undo this drawing")
     expect(page.locator(".won", has_text="Ticket 13")).to_have_count(0)
 

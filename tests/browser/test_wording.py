@@ -20,7 +20,7 @@ def test_a_line_is_saved_as_she_types_and_she_hears_of_a_setting_that_overtakes_
     assert SUDDEN in night.page("/rules") and "All four" not in night.page("/rules")
 
     press(console, "House rules")
-    click(console.get_by_label("Everyone rolls one more time"))
+    click(console.get_by_label("Everyone gets just one roll"))
     expect(console.locator("#ask-text")).to_contain_text(SUDDEN)
     press(console, "Go ahead")
 

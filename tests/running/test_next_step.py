@@ -128,7 +128,7 @@ def test_a_paper_night_can_pause_and_go_back_to_phones():
 def test_a_table_with_no_taps_is_not_said_to_owe_turns():
     evening = Evening()
     evening.roll("bunco")
-    assert [state_of(evening.now(), table) for table in (1, 2)] == ["taking last turns", "no result yet"]
+    assert [state_of(evening.now(), table) for table in (1, 2)] == ["giving everyone a turn", "no result yet"]
 
 
 @pytest.mark.parametrize(("follow", "asks"), [(True, "no"), (False, "yes")])

@@ -136,6 +136,7 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         # A change that leaves the stage, the rounds and the number of guests as they were.
         code = app.locator("#nights article", has_text="Finished").get_attribute("id").removeprefix("night-")
         assert app.locator("body").evaluate(SET_A_GOAL, code)
+        tablet.page.wait_for_url("**/#/host")
         tablet.page.reload()
         expect(app.locator(f"#night-{code}")).to_contain_text("This night has changed")
         expect(app.get_by_text("sent to your downloads")).to_have_count(1)

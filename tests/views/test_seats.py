@@ -9,8 +9,8 @@ def test_partners_are_listed_together():
 
 def test_online_there_are_no_parties_and_nobody_walks_to_a_table():
     room, online = (seats_view(Evening(start=False, dice=dice).now()) for dice in ("real", "app"))
-    assert room.others[0].label == "Seat friends together" and "change tables" in room.tip
-    assert "Seat friends together" not in repr(online) and "change tables" not in online.tip
+    assert room.others[0].label == "Choose who sits together" and "change tables" in room.tip
+    assert "Choose who sits together" not in repr(online) and "change tables" not in online.tip
 
 
 def test_guests_in_no_party_are_listed_apart():

@@ -18,9 +18,9 @@ from bunco.words.rule_book import bell_comes
 
 _CALLS: dict[Call, str] = {
     "play": "playing",
-    "bell": "finishing",
+    "bell": "finishing up",
     "tie_break": "breaking a tie",
-    "once_around": "taking last turns",
+    "once_around": "giving everyone a turn",
     "finish_turn": "finishing a turn",
     "over": "confirming who won",
     "done": "done",
@@ -84,7 +84,7 @@ def _before_a_round(now: Situation) -> NextStep:
         main = start._replace(label=f"Start {which}") if scoring == "paper" else start
         return NextStep(heading, waiting=waiting, main=main, others=[*seats, *rest])
     on_paper = Action(
-        f"Start {which}, but keep score on paper", commands=[this_round(night, "start_round") | start_as("paper")]
+        f"Start {which} with paper scoring instead", commands=[this_round(night, "start_round") | start_as("paper")]
     )
     rest = rest if now.allows.app_throws else [on_paper, *rest]
     if seats:
@@ -131,7 +131,7 @@ def _by_the_plan(now: Situation, start: Action, door: Action, needs_seats: bool)
         f"{head_count(night)}. "
         f"If you stop waiting for the others, {counted(moving, 'guest') if moving else 'nobody'} will change tables."
     )
-    close = Action("Stop waiting and fill the empty seats", commands=[seat])
+    close = Action("Stop waiting, and seat those who are here", commands=[seat])
     if 4 * len(night.present) < 3 * len(night.players):
         so_far = f"{len(night.present):,} of {counted(len(night.players), 'guest')}"
         early = close._replace(ask=f"You've checked in only {so_far}. Seat them at fewer tables now?")
@@ -211,7 +211,9 @@ def _at_tables(now: Situation) -> NextStep:
     others = slips(night)
     if not now.allows.app_throws:
         others.append(
-            Action("Switch to paper scoring", commands=[this_round(night, "end_round", on_paper=True)], ask=ask)
+            Action(
+                "End this round and switch to paper", commands=[this_round(night, "end_round", on_paper=True)], ask=ask
+            )
         )
     if not awaited:
         early = [t.table(number) for number, table in enumerate(night.tables, 1) if table.done_on_a_false_bell]

@@ -304,7 +304,7 @@ def _the_prizes(rules: Rules, t: Terms) -> list[Rule]:
             key="prizes",
             ruling="A round you missed isn't a win or a loss. You can come late or leave early and still win, "
             "but not with a blank score sheet.",
-            short=f"We play for {listed(prize.label for prize in prizes)}. One prize each{but}.",
+            short=f"We play for {listed(prize.label for prize in prizes)}. Nobody wins two{but}.",
         ),
         Rule(
             "A tie for a prize goes to a roll-off: each player rolls three dice, and the highest total wins.",

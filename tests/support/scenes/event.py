@@ -7,8 +7,8 @@ from tests.support.server import Night
 
 
 def evening(server, names=12, **rules):
-    night = server.night(names, title="St Anne's Spring Bunco", **rules)
-    night.do("decorate", gifts={"most_buncos": "a spa day", "most_wins": "a hamper"})
+    night = server.night(names, title="St. Anne's Spring Bunco", **rules)
+    night.do("decorate", gifts={"most_buncos": "a spa day", "most_wins": "a gift basket"})
     yield from room(night, "setup")
     yield Scene("join", night.link("room"))
     yield Scene("rules", night.link("room"), f"{night.base}/rules")

@@ -43,7 +43,7 @@ def elsewhere(server):
     yield from the_show(server)
     yield from at_home(server)
     yield from doubts(server)
-    online = server.night(guests(8), start=True, title="Friday from online", dice="app")
+    online = server.night(guests(8), start=True, title="Friday night online", dice="app")
     online.do("roll", table=1, seat=1, dice=[1, 4, 1])
     yield Scene("pad-online", online.link("p1"), has_the_name=True)
     yield Scene("console-online", online.link("speaker"))

@@ -63,15 +63,15 @@ _TIMER = Asked(
 )
 _BUNCO_ENDS_TURN = Asked("scoring", "{t.bunco.a.cap} ends your turn")
 _MINI_ENDS_TURN = Asked("scoring", "{t.mini_bunco.a.cap} ends your turn")
-_WIPEOUT = Asked("scoring", "Three ones wipe out your team's points ({t.wipeout.a})")
+_WIPEOUT = Asked("scoring", "Three ones wipe out your team's points ({t.wipeout.a}), except when rolling for ones")
 _ONCE_AROUND = Asked("ending", "After the {t.bell}, keep playing until all four players have had a turn")
 _STAY_PARTNERS = Asked("tables", "Winners who stay at the {t.head_table} keep the same partner")
 _TIE_BREAK = Asked(
     "ending",
     "How do you break a tie?",
     choices={
-        "turn": "Everyone takes one more turn",
-        "roll": "Everyone rolls one more time",
+        "turn": "Everyone takes one more full turn",
+        "roll": "Everyone gets just one roll",
         "first_point": "Sudden death: the first roll that scores wins",
     },
 )

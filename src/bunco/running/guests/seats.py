@@ -61,7 +61,7 @@ def seat_afresh(now: Situation) -> Action | None:
     if needs_a_draw(night):
         label = _SHUFFLE if now.roster.seating else "Seat everyone at random"
     else:
-        label = "Undo any seat swaps" if now.roster.seating else "Seat everyone"
+        label = "Undo this round's seat swaps" if now.roster.seating else "Seat everyone"
     return Action(label, commands=[this_round(night, "seat")])
 
 

@@ -195,7 +195,7 @@ def refunds_to_consider(night: Night) -> list[Notice]:
                 fields={**fields, "paid": dollars(paid)},
                 ask=f"Did you give back {dollars(over)}{PAID[last.method or 'cash']}?",
             )
-            found.append(Notice(said, actions=[refund, Action("Correct the payment", page=payment_page(last))]))
+            found.append(Notice(said, actions=[refund, Action("Look at the last payment", page=payment_page(last))]))
     return found
 
 

@@ -60,7 +60,7 @@ def _won_with(night: Night, prize: Prize, won: Won) -> str:
     is_known = order_is_known(night, prize, ()) if prize.in_order else Known(night).has(won.winner, prize)
     figures = {figure(night, prize, player) for player in won.winners} if is_known else set()
     rolled = "after a roll-off" if any(throw.player == won.winner for throw in won.throws) else ""
-    how = "split" if len(won.winners) > 1 else rolled
+    how = "sharing the prize" if len(won.winners) > 1 else rolled
     return ", ".join(filter(None, (figures.pop() if len(figures) == 1 else "", how)))
 
 

@@ -139,7 +139,7 @@ def _check_the_paper(now: Situation, prize: Prize, leading: Sequence[Contender])
         others=[
             Action("Type in the right totals", page=f"paper?{urlencode({'claim': key})}"),
             Action(
-                "Ignore the totals they sent",
+                f"Ignore {first.name}'s totals",
                 post="claims",
                 fields={"claim": key},
                 ask=f"Ignore the totals that {first.name} sent? They won't count toward any prize.",

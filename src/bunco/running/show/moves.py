@@ -224,7 +224,7 @@ def _to_a_prize(now: Situation) -> Move | None:
     settled = ["sheets_typed_after", *([] if last_holder(night).known else ["die_confirmed_after"])]
     asks = only_the_room_knows(now) and not night.ceremony.throws
     notes = dict.fromkeys(settled, len(night.past.rounds))
-    return Move(f"Announce {contest.prize.label}", to=Cue("stand_up" if asks else "prize"), notes=notes)
+    return Move(f"Introduce {contest.prize.label}", to=Cue("stand_up" if asks else "prize"), notes=notes)
 
 
 def _harder(now: Situation, cue: Cue) -> Move | Stuck:

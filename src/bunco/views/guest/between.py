@@ -6,6 +6,7 @@ from bunco.game.fields import PlayerId
 from bunco.running.money.drawing import latest_winners
 from bunco.running.setup.practice import practice_step
 from bunco.running.situation import Situation
+from bunco.words.rule_book import at_the_bell
 
 _LATEST = 3
 
@@ -30,6 +31,7 @@ class Lesson(NamedTuple):
 class Between(NamedTuple):
     awaits_the_bell: bool
     bell_has_rung: bool
+    at_the_bell: list[str]
     raffles: Raffles | None
     donate_at: str | None
     lesson: Lesson | None
@@ -43,6 +45,7 @@ def between(now: Situation, me: PlayerId | None) -> Between:
     return Between(
         awaits_the_bell=bool(night.playing),
         bell_has_rung=night.bell,
+        at_the_bell=at_the_bell(night.rules),
         raffles=_raffles(now, me) if is_a_pause else None,
         donate_at=night.details.donate_at if is_a_pause else None,
         lesson=Lesson(step.lesson, button=step.label) if step and not night.playing else None,

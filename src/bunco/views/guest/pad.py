@@ -149,7 +149,7 @@ def _afterwards(now: Situation, table: int) -> Afterwards:
     if stayers:
         note = f"{now.names.listed(stayers)} won't be moving, so wait for the new seats."
     elif takes_turns:
-        note = "Wait to see who sits out next."
+        note = "Don't move yet. The new seats will show who sits out."
     elif now.allows.players_run_it:
         note = "Waiting on another table? Tap “All tables” to enter its winners."
     else:

@@ -46,7 +46,7 @@ def seats_view(now: Situation) -> SeatsView:
     offers = list(filter(None, (seats.lay_out(night), seats.seat_afresh(now))))
     main = offers.pop() if offers and not is_seated else None
     if in_a_room and night.phase == "setup" and night.players:
-        offers.insert(0, Action("Seat friends together", page="parties"))
+        offers.insert(0, Action("Choose who sits together", page="parties"))
     waiting = names.by_surname(seats.without_a_seat(now)) if is_seated else []
     staying = " If a guest can't change tables, go to Guest list and tap Edit by the name." if in_a_room else ""
     return SeatsView(
