@@ -131,9 +131,7 @@ def _the_other_phone(now: Situation, player: PlayerId) -> str:
     if player in now.connected:
         return f" But {now.names[player]} is connected on another phone right now, and saying yes will disconnect it."
     if player in now.notes.taken:
-        return (
-            f" {now.names[player]}'s old phone isn't connected right now. Saying yes moves the name to the new phone."
-        )
+        return f" {now.names[player]}'s old phone isn't connected. Saying yes moves the name to the new phone."
     return ""
 
 
