@@ -48,6 +48,7 @@ def test_phones_drop_out_and_change_tables_and_the_room_never_waits(devices, ser
 
     phone = loser.page
     press(phone, "All tables")
+    phone.wait_for_url("**/speaker")  # and for its scripts
     click(phone.locator("#table-3 button.friend").first)  # a table on paper
     press(phone.locator("#ask"), "Bunco!")
     shouted(phone, night.sheet(third[0])["name"])

@@ -160,7 +160,7 @@ def test_a_second_browser_with_a_personal_link_asks_and_can_think_better_of_it(d
     expect(console.locator("#alerts")).to_have_text("")
     press(second, "Ask to play as Ann Abbott")
     first.goto("about:blank")
-    expect(console.locator("#alerts")).to_contain_text("isn't connected right now")
+    expect(console.locator("#alerts")).to_contain_text("old phone isn't connected")
     press(console, "Let this phone join")
     press(second, "Play as Ann Abbott")
     expect(second.locator("h1")).to_have_text("Ann Abbott")
@@ -178,6 +178,21 @@ def test_a_player_is_taken_to_the_dice_and_told_of_a_take_back(devices, server):
     expect(phone.locator("#call")).to_contain_text("Your turn")
     night.do("take_back", what="start_round", force=True)
     expect(phone.locator("#taken-back")).to_contain_text("The host undid the start of the round")
+
+
+def test_a_host_who_is_playing_sees_that_a_friend_needs_her(devices, server):
+    night = server.night(8, dice="app")
+    host = devices.open(night.link("speaker"))
+    press(host, "Ring the bell to start round 1")
+    expect(host.locator("#ask")).to_contain_text("Nobody has joined yet")
+    host.goto(night.link("p1"))
+    press(host, re.compile("^Play as"))
+    night.do("start_round")
+    host.locator("#pad").wait_for()
+    night.form("/me/hand", key=night.key("p8"), up="yes")
+    press(host, "A friend needs you")
+    expect(host.locator("#alerts")).to_contain_text("Hal")
+    expect(host.get_by_label("the link for everyone")).to_be_visible()
 
 
 def test_a_phone_that_was_out_of_touch_is_still_taken_to_the_dice(devices, server):

@@ -16,11 +16,11 @@ BORDER = """async (part, side) => {
 # Of the picture itself, without the room that it leaves empty in its box.
 SHARE_OF_THE_SCREEN = """async (picture) => {
   await picture.decode();
+  // Turned and measured in one go, or the screen's own clock could turn it back.
+  for (const leaf of document.querySelectorAll("[data-leaf]")) leaf.hidden = !leaf.matches(".slide");
   const [box, wide, high] = [picture.getBoundingClientRect(), picture.naturalWidth, picture.naturalHeight];
   return (wide * high * Math.min(box.width / wide, box.height / high) ** 2) / (innerWidth * innerHeight);
 }"""
-TURN_TO_THE_SLIDE = """() => document.querySelectorAll("[data-leaf]")
-  .forEach((leaf) => leaf.hidden = !leaf.matches(".slide"))"""
 
 
 @pytest.mark.parametrize("at_home", [False, True])
@@ -54,6 +54,5 @@ def test_a_sponsors_slide_fills_the_screen_but_for_an_announcement(devices, serv
     night.form("/speaker/announce", text="Auction closes at 8")
     screen = devices.open(night.link("screen"), PROJECTOR)
     screen.locator(".slide").wait_for(state="attached")
-    screen.evaluate(TURN_TO_THE_SLIDE)
     assert screen.locator(".slide img").evaluate(SHARE_OF_THE_SCREEN) > 0.95
     screen.locator("#announcement").click(trial=True)  # nothing lies over it

@@ -189,7 +189,7 @@ def test_a_button_first_saves_the_name_typed_beside_it_and_a_draw_is_asked_about
     console = devices.open(night.link("speaker"), LAPTOP)
     console.goto(f"{server.url}{night.base}/speaker/guest?id=p1")
     console.get_by_label("Name", exact=True).fill("Anne Abbott")
-    press(console, "Mark Ann as here")
+    press(console, "Ann is here now")
     eventually(lambda: night.sheet("p1")["here"])
     assert night.sheet("p1")["name"] == "Anne Abbott"
     open_tab(console, "Seats")

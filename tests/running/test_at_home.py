@@ -18,10 +18,10 @@ from tests.support.running import Evening, refusal_of
 
 
 class Home(Evening):
-    no_speaker = True
+    no_speaker, has_phones = True, False
 
     def now(self, **notes):
-        return super().now(no_speaker=True, **notes)
+        return super().now(no_speaker=True, **{"phones_at_home": self.has_phones} | notes)
 
     def won(self, table, team, index=0, **answers):
         return self.press(say_who_won(self.now(), table_in(self.night, index, table), team, answers))
@@ -74,6 +74,22 @@ def test_a_bunco_can_be_added_and_removed_however_far_the_round_has_got(results)
     for table in range(results + 1, 4):
         home.won(table, 0)
     assert home.buncos() == {"p5": 1}
+
+
+def test_a_phone_that_starts_counting_late_finds_the_buncos_points():
+    home = Home()
+    home.has_phones = True
+    home.tap("p6", "Bunco!")
+    assert home.night.tables[1].score.points == (0, 21)
+    home.won(1, 0)
+    home.won(2, 0)  # on paper they may still have won, so nobody is asked
+    assert home.buncos() == {"p6": 1}
+
+
+def test_a_bunco_can_be_added_to_the_last_round_at_the_prizes():
+    home = at_the_prizes()
+    home.tap("p6", "Bunco!")
+    assert home.buncos() == {"p6": 1}
 
 
 def test_two_phones_that_heard_one_shout_record_it_once():

@@ -26,7 +26,7 @@ def test_in_a_hall_a_phone_confirms_a_name_or_types_a_tables_code():
 )
 def test_a_code_is_asked_for_only_where_a_phone_keeps_score(notes, code_is_for):
     page = join_page(Evening(start=False).now(**notes), Visitor())
-    assert (page.code_is_for, page.name_list.skips_to_the_code) == (code_is_for, bool(code_is_for))
+    assert (page.code_is_for, page.name_list.skips_to_the_code) == (code_is_for, code_is_for == "the head table")
 
 
 def test_online_only_a_new_phone_types_its_own_name_and_there_are_no_codes():

@@ -177,7 +177,7 @@ def _check_none_has_won(night: Night, prize: Prize, players: Sequence[PlayerId])
     out = barred(prize, night.ceremony.awards)
     for player in map(night.player, players):
         if player.id in out:
-            raise Refused("already_won", f"{player.name} already won a prize. Choose somebody else.")
+            raise Refused("already_won", f"{player.name} already won a prize. Undo that, or choose somebody else.")
 
 
 def leaders(night: Night, command: Leaders) -> Night:

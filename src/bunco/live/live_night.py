@@ -239,7 +239,8 @@ class LiveNight:
             if any(claim.dropped and claim != before.claims.get(key) for key, claim in self.notes.claims.items()):
                 self.audience.tell_the_phones()
             return  # the guest's own page fetches itself again, and a sheet that is accepted tells everyone
-        if before.hands == self.notes.hands:
+        # Online the host may be playing at any table, and her score pad shows raised hands.
+        if before.hands == self.notes.hands or self.now.allows.app_throws:
             self.audience.tell_the_phones()
             return
         for tag in before.hands.keys() ^ self.notes.hands.keys():

@@ -87,6 +87,8 @@ def _before_a_round(now: Situation) -> NextStep:
         f"Start {which} with paper scoring instead", commands=[this_round(night, "start_round") | start_as("paper")]
     )
     rest = rest if now.allows.app_throws else [on_paper, *rest]
+    if seats and now.allows.app_throws and not rounds:
+        return _as_friends_join(now, heading, start, seats)
     if seats:
         return NextStep(
             heading, waiting=f"{head_count(night)}. Start when everyone is seated.", main=start, others=[*seats, *rest]
@@ -104,6 +106,14 @@ def _before_a_round(now: Situation) -> NextStep:
     return NextStep(
         "Check in your guests", waiting="Check in each guest on the guest list as they arrive.", main=door, others=rest
     )
+
+
+def _as_friends_join(now: Situation, heading: str, start: Action, others: list[Action]) -> NextStep:
+    here = now.night.present
+    joined = sum(guest.id in now.notes.taken for guest in here)
+    ask = None if joined else "Nobody has joined yet, so the app would roll for everyone. Start anyway?"
+    waiting = f"{joined} of {counted(len(here), 'player')} joined so far. Send the link, and start when everyone is in."
+    return NextStep(heading, waiting=waiting, main=start._replace(ask=ask), others=others)
 
 
 def _by_the_plan(now: Situation, start: Action, door: Action, needs_seats: bool) -> NextStep:

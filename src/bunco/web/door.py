@@ -45,6 +45,8 @@ async def _let_in(visit: Visit, form: Form, build: Callable[[Night], Edit]) -> R
         if welcome and not welcome[1] and draft.night.laid_out:
             say = f"There's no seat yet for {welcome[0]}. The {draft.night.terms.speaker} will find one."
             say = who_sits_out(draft.now) or say
+        elif welcome and not (welcome[1] or say) and draft.night.phase in ("playing", "between_rounds"):
+            say = f"{welcome[0]} can take a ghost's seat, or wait for one to open up."
         return {"say": say, "welcome": welcome}
 
     return JSONResponse(await visit.live.edit(edit))

@@ -33,7 +33,8 @@ def lessons(rules: Rules, t: Terms) -> list[Lesson]:
             picture="rolls",
             rows=[rows[key] for key in ("roll_bunco", "roll_mini", "roll_wipeout") if key in rows],
             words=_joined(
-                briefly(rules, "yell", f"Yell “{t.bunco.cap}!”"), briefly(rules, "foam_die", the_die(rules, t))
+                briefly(rules, "yell", f"Rolled {t.bunco.a}? Yell “{t.bunco.cap}!”"),
+                briefly(rules, "foam_die", the_die(rules, t)),
             ),
         ),
         _playing_a_round(rules, t),

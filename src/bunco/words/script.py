@@ -111,7 +111,7 @@ def who_is_it(night: Night, prize: Prize) -> str:
 def one_prize_each(night: Night, prize: Prize) -> str:
     if prize.follows_the_die and not night.rules.rewords_prize(prize):
         return "If you already won a prize, pass it back to whoever had it before you."
-    return "If you already won a prize, sit this one out."
+    return "If you already won a prize, sit this one out." + " Raffles don't count." * bool(night.raffles)
 
 
 def thanks(night: Night) -> list[str]:

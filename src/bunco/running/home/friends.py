@@ -39,7 +39,7 @@ def tap_a_name(now: Situation, index: int | None, player: PlayerId, answers: Map
 def _their_table(night: Night, index: int, player: PlayerId) -> RoundTable | None:
     if index >= len(rounds_begun(night)):
         return None
-    seating = night.seating if index == night.round_index else night.past.rounds[index].seating
+    seating = night.past.rounds[index].seating if index < len(night.past.rounds) else night.seating
     table = tables_of(seating).get(player)
     return table_in(night, index, table) if table else None
 
@@ -82,7 +82,8 @@ def _add(
     now: Situation, index: int, at: RoundTable, player: PlayerId, what: Rolled, answers: Mapping[str, str]
 ) -> Edit:
     night, table = now.night, under_way(now.night, at)
-    if table and not table.done and (what != "buncos" or _counts_points(now, at, table)):
+    # Where phones can join, one may start counting at this table at any moment, and must find the points there.
+    if table and not table.done and (what != "buncos" or now.allows.phones_join or _counts_points(now, at, table)):
         return Edit([command("tally", **at._asdict(), seat=table.seats.index(player) + 1, outcome=what[:-1])])
     if what == "buncos":
         added = add_bunco(night, BuncoLine(index), Named(player, adding=[]), {**answers, "again": "new"})

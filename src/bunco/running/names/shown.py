@@ -1,5 +1,6 @@
 """Guests' names as the room sees them: namesakes told apart, and in order of surname."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
@@ -10,6 +11,8 @@ from bunco.game.fields import Occupant, PlayerId
 from bunco.game.format.guest import Player
 from bunco.running.names.same_person import People, as_written, fits, folded, parsed
 from bunco.words.counts import GHOST, listed
+
+_TOLD_APART = re.compile(r" (?:[^\W\d]\.?|\(\d+\))$")  # "Mary K" and "Mary (2)" have a namesake at some table
 
 
 class Names:
@@ -69,6 +72,6 @@ class Names:
         first = [parsed(self.players[p].name if p else GHOST).first_name or "" for p in seats]
         alike = Counter(map(folded, first))
         return [
-            part if part not in ("", "Guest") and alike[folded(part)] == 1 else whole
+            part if part not in ("", "Guest") and alike[folded(part)] == 1 and not _TOLD_APART.search(whole) else whole
             for whole, part in zip(full, first, strict=True)
         ]

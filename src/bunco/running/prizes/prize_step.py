@@ -83,7 +83,7 @@ def say_all_were_caught(night: Night) -> Action | None:
 def _were_all_caught(now: Situation) -> NextStep:
     night, heading = now.night, f"Is every {now.night.terms.bunco} on the list?"
     rollers = Counter(credit.player for ended in night.past.rounds for credit in ended.buncos)
-    who = [now.names[player] + (f" ({times})" if times > 1 else "") for player, times in rollers.most_common(12)]
+    who = [now.names[player] + (f" with {times}" if times > 1 else "") for player, times in rollers.most_common(12)]
     more = [counted(len(rollers) - 12, "more guest")] if len(rollers) > 12 else []
     recorded = f"The list has {counted(rollers.total(), night.terms.bunco)}" + (
         f": {listed([*who, *more])}." if who else "."

@@ -145,7 +145,7 @@ def _roll(night: Night, script: Scripted) -> PracticeStep:
     shows = number != 1 and any("head table" in beat.lesson for beat in script.beats[:rolls])
     if rolls >= len(script.beats):
         there = night.tables[other - 1]
-        result = [] if there.done else [command("result", table=other, winners=there.team(0))]
+        result = [] if there.done else [command("result", table=other, winners=there.team(0), buncos=[], minis=[])]
         label = "Go to the prizes" if script is _SCRIPT[-1] else "Change tables"
         return PracticeStep(lesson, label=label, commands=[*result, command("end_round")], shows_the_head_table=shows)
     beat, seat = script.beats[rolls], table.next_seat or mine + 1

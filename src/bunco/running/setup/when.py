@@ -7,6 +7,7 @@ from bunco.game.format.reading import command
 from bunco.game.state.clock import instant
 from bunco.game.state.night import Night
 from bunco.running.actions import Edit
+from bunco.running.kinds import app_throws
 from bunco.words.days import clock_time, long_day
 from bunco.words.money import dollars
 
@@ -54,6 +55,7 @@ def when_and_where(night: Night, zone: str = "") -> str:
         f"{details.title} is on {long_day(day)}{at}." if day else f"{details.title} is coming up.",
         details.host and f"{details.host} is hosting.",
         details.place and f"Where: {details.place.rstrip('.')}.",
+        "We're playing online, and the host will send you a link to join." if app_throws(night.rules) else None,
         f"Bring {dollars(night.rules.fee)}." if night.rules.fee else None,
     ]
     return " ".join(filter(None, sentences))

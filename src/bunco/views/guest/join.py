@@ -177,7 +177,7 @@ def _name_list(now: Situation, visitor: Visitor, search: str, takes_own_name: bo
         resume=[Resume(label, address=address) for address, label in resume.items()],
         give_up=[_give_up(now, player) for player in held] if now.allows.app_throws else [],
         heading=f"{'Or tap' if resume else 'Tap'} your name{' to send your totals' if takes_claims(night) else ''}",
-        skips_to_the_code=takes_a_code and len(night.players) > _ON_ONE_SCREEN,
+        skips_to_the_code=takes_a_code and not now.allows.players_run_it and len(night.players) > _ON_ONE_SCREEN,
         has_a_search=len(night.players) > _WITHOUT_A_SEARCH,
         search=search,
         buttons=[

@@ -102,7 +102,7 @@ def _coming(now: Situation, table: int) -> Coming | None:
 
 def _why_nobody_comes(now: Situation, rings_the_bell: bool) -> str:
     t = now.terms
-    if now.roster.seating:
+    if now.roster.seating and not now.night.planning:
         return "Nobody plays at this table this round."
     if now.night.playing:
         return "For this round, keep score on your paper score sheets."

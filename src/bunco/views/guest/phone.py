@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bunco.game.fields import PlayerId
 from bunco.game.rules.terms import USUAL
+from bunco.running.online.joining import somebody_waits
 from bunco.running.situation import Situation
 
 
@@ -13,7 +14,7 @@ class Device(NamedTuple):
     me: PlayerId | None = None
     table: int | None = None
     hand_is_up: bool = False
-    is_the_hosts: bool = False  # it matters only where no other device can join
+    is_the_hosts: bool = False  # known only online, and where no other device can join
 
 
 class Phone(NamedTuple):
@@ -25,6 +26,7 @@ class Phone(NamedTuple):
     taken_back: str
     leaves_the_practice: bool
     to_the_room: str | None  # the label of its link to the page that runs the night
+    calls_the_host: bool  # who is playing, and can't see her own page
     raises_a_hand: bool
     lowers_a_hand: bool
 
@@ -62,6 +64,7 @@ def phone(now: Situation, device: Device) -> Phone:
         taken_back=now.notes.taken_back,
         leaves_the_practice=allows.is_practice,
         to_the_room="All tables" if allows.players_run_it else "Host's page" if is_the_hosts else None,
+        calls_the_host=is_the_hosts and (bool(now.notes.hands) or somebody_waits(now.notes)),
         raises_a_hand=has_a_hand and not device.hand_is_up,
         lowers_a_hand=has_a_hand and device.hand_is_up,
     )

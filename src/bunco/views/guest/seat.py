@@ -60,6 +60,8 @@ def seat_card(now: Situation, me: PlayerId, place: Place | None) -> SeatCard:
 
 def _why_none(now: Situation, me: PlayerId) -> str:
     night = now.night
+    if night.players[me].left:
+        return f"You've left the game. To play again, ask the {now.terms.speaker}."
     if not night.players[me].here and night.present:
         return f"You aren't checked in yet. Tell the {now.terms.speaker} that you're here."
     if night.on_paper:

@@ -85,7 +85,7 @@ def _played(night: Night, friends: Friends, index: int, number: int, record: Rec
     fields, rollers = {"round": str(index), "table": str(number)}, [each.player for each in record.buncos]
     teams = [
         friends.team(record.seats[team::2], rollers=rollers)._replace(
-            points=record.points[team] if record.points else None,
+            points=record.points[team] if record.points and not _stopped_short(night, number, record) else None,
             win=Action("We won", post="home/winners", fields=fields | {"team": str(team)}),
             has_won=Counter(record.winners or ()) == Counter(record.seats[team::2]),
         )
@@ -100,12 +100,13 @@ def ended_cards(now: Situation, index: int) -> list[Card]:
 
 
 def _shows_points(now: Situation, number: int, table: Table) -> bool:
-    rules = now.night.rules
-    if table.done and "points" in now.night.tracked:
-        return True
-    # A head table that tapped "We have 21!" stopped counting, so its points are not its final score.
-    stopped_short = number == 1 and table.done and not rules.round_seconds and max(table.score.points) < rules.bell_at
-    return is_counting(now, number, table) and not stopped_short
+    return (table.done and "points" in now.night.tracked) or is_counting(now, number, table)
+
+
+def _stopped_short(night: Night, number: int, record: Record) -> bool:
+    """A head table that tapped "We have 21!" stopped counting, so its points are not its final score."""
+    is_a_race = number == 1 and not (night.rules.round_seconds or "points" in night.tracked)
+    return is_a_race and bool(record.winners) and max(record.points or [0]) < night.rules.bell_at
 
 
 def can_claim_the_bell(night: Night) -> bool:

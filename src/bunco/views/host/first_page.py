@@ -26,6 +26,7 @@ class ListedNight(NamedTuple):
 
 class FirstPage(NamedTuple):
     under_way: list[ListedNight]
+    planned: list[ListedNight]  # each group's next night
     kinds: list[Answer]
     groups: Mapping[int, str]
     nights: list[ListedNight]  # latest first
@@ -48,9 +49,11 @@ def _listed(row: NightRow, groups: Mapping[int, str], titles: Counter[str]) -> L
 def first_page(rows: Sequence[NightRow], groups: Mapping[int, str]) -> FirstPage:
     kept = [row for row in rows if not (row.deleted or row.is_practice)]
     under_way = [row for row in kept if row.listing.phase not in ("setup", "finished")]
+    planned = sorted((row for row in kept if row.listing.phase == "setup" and row.group in groups), key=lambda r: r.day)
     titles = Counter(row.listing.title for row in kept)
     return FirstPage(
         [_listed(row, groups, titles) for row in under_way[:_UNDER_WAY]],
+        planned=[_listed(row, groups, titles) for row in planned[:_UNDER_WAY]],
         kinds=options.kinds(None, USUAL),
         groups=groups,
         nights=[_listed(row, groups, titles) for row in sorted(kept, key=lambda row: row.day, reverse=True)],

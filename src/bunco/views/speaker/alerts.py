@@ -113,7 +113,9 @@ def _disagreement(now: Situation, dispute: Dispute) -> Disagreement:
     )
     if laptop is None:
         theirs = Version("The phone's score", facts=_facts(now, dispute.phone), choose=settle)
-        return found._replace(advice=report.reason, versions=[theirs], dismiss=None)
+        return found._replace(
+            advice=f"{report.reason} The night can go on without them.", versions=[theirs], dismiss=None
+        )
     if not dispute.differs:
         return found
     use = Action("Use the phone's score", post="refused", fields={"id": report.id, "laptop_had": dispute.seen})

@@ -127,7 +127,7 @@ def paper_sheets(now: Situation, search: str = "", claim: str = "") -> PaperShee
         return None
     sheets = night.sheets()
     return PaperSheets(
-        Action("I'm done, go to the prizes" if night.played_out else "I'm done, back to the game", post="paper/done"),
+        Action("I'm done, go to the prizes" if night.played_out else "I'm done, back to the round", post="paper/done"),
         one=_one_sheet(now, claim),
         by_phone=len(open_claims(now)),
         rankings=_rankings(now) if night.played_out else [],

@@ -102,6 +102,7 @@ def this_round(now: Situation, search: str, time: float, link_of: LinkOf, reach:
     on_paper, called = paper_tables(now), called_bunco(now, search)
     order, has_search = table_order(now, _CARDS, but=on_paper), len(night.players) > 24 and not called
     raffle = [Action("Draw a raffle winner", page="raffles")] if night.raffles and now.on_a_break else []
+    invites = allows.phones_join and (night.phase == "setup" or allows.app_throws)  # online, the link is the way in
     return ThisRound(
         step._replace(others=[*raffle, *pace_switch(now), *step.others]),
         is_ringing=night.bell,
@@ -120,7 +121,7 @@ def this_round(now: Situation, search: str, time: float, link_of: LinkOf, reach:
         tonight=_tonight(now, time),
         may_play_too=allows.app_throws and allows.phones_join,
         head_table=_head_table(now, link_of) if allows.head_table_rings else None,
-        invite=_invite(now, link_of, reach) if reach and allows.phones_join and night.phase == "setup" else None,
+        invite=_invite(now, link_of, reach) if reach and invites else None,
         show=show(now, time),
     )
 

@@ -39,13 +39,13 @@ def _scorer(role: Role) -> bool:
 
 
 def device_of(visit: Visit, role: Role, table: int | None) -> Device:
-    """Keys are slow to check, so only the one device that is both the host's and a pad does that."""
+    """Keys are slow to check, so that is done only where the host is likely to be on a score pad."""
     allows, me = visit.now.allows, visit.live.player_of(role)
     return Device(
         me=me,
         table=table,
         hand_is_up=role.tag in visit.live.notes.hands,
-        is_the_hosts=not allows.other_devices
+        is_the_hosts=(allows.app_throws or not allows.other_devices)
         and any(held.speaks for held in access.roles_held(visit.request, visit.live)),
     )
 

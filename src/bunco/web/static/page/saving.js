@@ -117,7 +117,9 @@ function showTheNotice() {
   const unexplained = refused.find(({ form }) => !problemOf(form));
   const label = unexplained?.field.getAttribute("aria-label");
   let text = unexplained ? `Not saved${label ? `: ${label}` : ""}. ${unexplained.refusal}` : "";
-  if (waiting[0]?.isLate) text = "Not saved yet. Keep this page open, and the app will keep trying.";
+  // A change that waits for her answer isn't late.
+  if (waiting[0]?.isLate && !byId("ask").hasAttribute("open"))
+    text = "Not saved yet. Keep this page open, and the app will keep trying.";
   setText(byId("unsaved"), text);
 }
 

@@ -55,8 +55,8 @@ function drawTheAppsDice(view) {
   const left = Math.ceil((score.rollsIn ?? Number.POSITIVE_INFINITY) - (performance.now() - view.heardAt) / 1000);
   const mine = seatToRoll(view) !== null;
   const roller = now.next && state.seats[now.next - 1] ? state.names[now.next - 1] : "";
-  let label = now.winners ? "Waiting for the other tables" : mine ? "Roll" : `${roller || "The ghost"} is rolling`;
-  if (!now.winners && left <= 15 && (mine || roller)) {
+  let label = now.winners ? "Waiting for the next round" : mine ? "Roll" : `${roller || "The ghost"} is rolling`;
+  if (!now.winners && !view.cutOff && left <= 15 && (mine || roller)) {
     label = mine ? `Roll! Or the app will in ${Math.max(0, left)}` : `Waiting for ${roller}: ${Math.max(0, left)}`;
   }
   key("throw").disabled = !mine || view.cutOff;
