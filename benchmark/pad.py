@@ -1,4 +1,4 @@
-"""What a pad loads, and how soon a tap shows in a browser slowed four times."""
+"""What a score pad loads, and how soon a tap shows in a browser slowed four times."""
 
 import asyncio
 from pathlib import Path
@@ -23,7 +23,7 @@ def _in_a_browser(figures: Figures, folder: Path, runs: int) -> None:
         for _ in range(runs):
             pad = Pad(devices.open(server.night(start=True).link(2), reduced_motion="no-preference"))
             pad.shows(0, 0)
-            figures.add("All that a pad loads", pad.page.evaluate(_BYTES) / 1000, "kB", 100)
+            figures.add("All that a score pad loads", pad.page.evaluate(_BYTES) / 1000, "kB", 100)
             pad.page.context.new_cdp_session(pad.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
             pad.page.evaluate(_TIME_TAPS)
             for points in range(1, 21):

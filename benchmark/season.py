@@ -27,4 +27,4 @@ async def measure(figures: Figures, folder: Path, runs: int) -> None:
             start = time.perf_counter()
             page = server.http.get("/host/groups/1").text
             figures.add(f"A season of {NIGHTS} nights, first view after a start", time.perf_counter() - start, "s", 0.3)
-            assert f"over {NIGHTS} nights" in page
+            assert f"after {NIGHTS} nights" in page

@@ -1,6 +1,7 @@
 """A shared server: 500 nights at home at once, 10,000 idle hosts, and one host who asks for all that she may."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
 import time
@@ -41,6 +42,7 @@ def _add_idle_hosts(server: SharedServer, model: Host) -> None:
             id = sql.execute(f"INSERT INTO hosts VALUES {row}", {"now": time.time()}).lastrowid
             sql.execute("INSERT INTO codes VALUES (?, ?)", (f"{id:06}", id))
             shutil.copytree(model.folder, model.folder.with_name(str(id)))
+    os.sync()  # or the taps that are timed next would wait for the disk to take all those copies
 
 
 def _at_home(server: SharedServer) -> Crowd:
@@ -113,6 +115,9 @@ async def measure(figures: Figures, folder: Path, runs: int) -> None:
             for way, seconds in _SECONDS_A_TAP.items():
                 async with steady_taps(*crowds, a_second=3 * _PLAYING // seconds) as delays:
                     await asyncio.sleep(15)
+                ended = time.perf_counter()
+                await asyncio.gather(*(crowd.settle() for crowd in crowds))
+                figures.add(f"Shared: 500 nights {way}, the hosts' screens catch up", time.perf_counter() - ended, "s")
                 slow = quantiles(delays, n=100)[98] * 1000
                 figures.add(f"Shared: 500 nights {way}, tap to phones, 99th percentile", slow, "ms", 100)
             memory = psutil.Process(server.process.pid).memory_info().rss / 1e6

@@ -34,7 +34,7 @@ def requests(night: Night) -> dict[str, Callable[[], object]]:
         "a 24 megapixel logo": lambda: http.post(
             f"{night.base}/speaker/theme", data={"color": "teal"}, files={"logo": ("a", photo)}
         ),
-        "the kit, results and backup": lambda: [
+        "printouts, results and backup": lambda: [
             night.form("/speaker/kit", parts=["signs", "door"], tables=100),
             night.form("/speaker/results", kind="xlsx"),
             night.page("/speaker/file"),

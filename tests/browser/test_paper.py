@@ -79,7 +79,7 @@ def test_a_night_on_paper_alone(devices, server):
     for name, *totals in (("Ann", 5, 1, 3), ("Bea", 4, 2, 1), ("Cora", 0, 6, 0)):
         for label, value in zip(("Name", "Wins", "Losses", "Buncos"), (name, *totals), strict=True):
             contender.get_by_label(label).fill(str(value))
-        press(contender, "Add this score sheet")
+        press(contender, "Save these totals")
         expect(console.get_by_label(f"{name}: wins")).to_be_visible()
     press(console, "I'm done, go to the prizes")
     console.get_by_label("a name that isn't on the list").fill("Dot")

@@ -45,7 +45,7 @@ def test_a_night_that_goes_over_to_paper_claims_nothing_and_asks(devices, server
     expect(phone.locator("#roll-off")).to_have_count(0)
 
     press(console, "Type in score sheets")
-    press(contender(console, "Cora", buncos=4), "Add this score sheet")
+    press(contender(console, "Cora", buncos=4), "Save these totals")
     press(console.locator("#ask"), "Cora Dunne")
     expect(console.get_by_label("Cora Dunne: Buncos")).to_have_value("4")
     expect(console.get_by_label("Cora Dunne: wins")).to_have_value("")

@@ -34,7 +34,9 @@ def hosting(now: Situation, join_link: str | None = None) -> Hosting:
     may_have_phones = bool(join_link) and allows.other_devices and allows.scoring == "tables"
     return Hosting(
         [*fewer, *more] if night.coming else [],
-        pot=(f"Change the {fee} buy-in" if fee else "Buy-in" if is_early else "Add a buy-in") if sets_the_pot else None,
+        pot=(f"Change the {fee} buy-in" if fee else "Set buy-in" if is_early else "Add a buy-in")
+        if sets_the_pot
+        else None,
         namesakes=_namesakes(now) if is_early else [],
         fee=fee,
         join_link=join_link if allows.phones_join else None,

@@ -145,7 +145,7 @@ def _one_sheet(now: Situation, key: str) -> OneSheet:
         guests=[names[player] for player in names.by_surname()],
         boxes=[TotalBox(column, label=night.terms.heading(column), total=None) for column in sheet_columns(night)],
         hidden={},
-        button="Add this score sheet",
+        button="Save these totals",
     )
     if (claim := claims.get(key)) is None:
         return blank
