@@ -236,6 +236,14 @@ def test_other_files_say_what_to_do(data, cause):
         ("Ann Lee, Bo Ray, Cy Fox - cancelled", ["Ann Lee", "Bo Ray"]),
         ("Ann Lee (cancelled), Bo Ray", ["Bo Ray"]),
         ("Lee, Ann (cancelled)", []),
+        ("Ann Lee - cancelled (sick)", []),
+        ("Ann Lee, cancelled (knee surgery)", []),
+        ("Ann Lee - not coming - surgery", []),
+        ("Ann Lee, Bob Ray (both cancelled)", []),
+        ("Ann, Bob and Cy can't come", []),
+        ("Ray, Bob & Sue (cancelled)", []),
+        ("Ann Lee (per Mary, cancelled)", []),
+        ("Ann Lee (Mary says she can't come)", []),
         ("Bob & Sue Ray, cancelled", []),
         ("Cy Fox (Will not attend)", []),
         ("Cy Fox (cancelled by Ann)", []),
@@ -246,3 +254,8 @@ def test_other_files_say_what_to_do(data, cause):
 )
 def test_a_remark_or_a_surname_reaches_only_those_it_is_about(line, coming):
     assert names(read_pasted(f"Zoe Young\n{line}")) == ["Zoe Young", *coming]
+
+
+def test_a_remark_that_may_be_about_somebody_else_is_pointed_out():
+    (hint,) = read_pasted("Zoe Young\nSusan Lee (Sue can't come)").asked
+    assert (hint.row, hint.question) == (2, "Is “Susan Lee (Sue can't come)” coming? If not, uncheck that row.")

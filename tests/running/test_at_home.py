@@ -13,7 +13,7 @@ from bunco.running.money.friends_pot import count_the_pot, everyone_paid, set_th
 from bunco.running.money.prize_cash import has_cash_prizes, prize_money
 from bunco.views.home.among_friends import actions_in, friends_view
 from bunco.views.home.prizes import home_prizes
-from bunco.views.home.screen import home_screen
+from bunco.views.home.screen import ended_round, home_screen
 from tests.support.running import Evening, refusal_of
 
 
@@ -83,6 +83,7 @@ def test_a_phone_that_starts_counting_late_finds_the_buncos_points():
     assert home.night.tables[1].score.points == (0, 21)
     home.won(1, 0)
     home.won(2, 0)  # on paper they may still have won, so nobody is asked
+    assert [team.points for team in ended_round(home.now(), 0).cards[1].teams] == [None, None]
     assert home.buncos() == {"p6": 1}
 
 

@@ -3,6 +3,8 @@
 import html
 import re
 
+import httpx
+
 from bunco.running.guests.door import NEW
 from tests.support.server import bearer
 from tests.support.shared import reply_key
@@ -120,3 +122,21 @@ def test_the_link_opens_nothing_else_and_can_be_replaced(shared):
     assert night.form("/reply", night.key("p1")).status_code == 403
     night.form("/speaker/keys", tag="reply")
     assert night.form("/reply", key).status_code == 401
+
+
+def test_the_next_host_is_called_from_her_dice_and_a_guest_is_not(shared):
+    host = shared.host()
+    group, night = host.group()
+    night.do("set_rules", rules={"dice": "app"})
+    me, friend, *_ = night.summary()["players"]
+    night.form("/me/hand", key=night.key(friend), up="yes")
+
+    def is_called(*keys):
+        cookies = "; ".join(f"bunco-{number}={key}" for number, key in enumerate((night.key(me), *keys)))
+        return (
+            "A friend needs you"
+            in httpx.get(f"{shared.local}{night.base}/me", headers={"Cookie": cookies}, trust_env=False).text
+        )
+
+    assert (is_called(host.group_key(group)), is_called()) == (True, False)
+    assert host.http.get("/host").text.count("Get ready for") == 1

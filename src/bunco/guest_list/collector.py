@@ -85,6 +85,8 @@ class Collector:
                 self._questions.append(
                     ListQuestion(f"Is “{name}” one guest? If it's two, put a semicolon (;) between the names.", row=row)
                 )
+            elif "(" in name and says_absent(name):
+                self._questions.append(ListQuestion(f"Is “{name}” coming? If not, uncheck that row.", row=row))
             elif (numbered := re.fullmatch(r"(.+) \(([2-9])\)", name)) and numbered[1] not in self._stems:
                 self._questions.append(
                     ListQuestion(

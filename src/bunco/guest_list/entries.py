@@ -18,9 +18,7 @@ _LOOSE_BULLET = re.compile(r"(?:\d{1,4}[ -]|[-*–]|[a-z]\. |o )(?=[^\W\d])")
 # The semicolon of "&amp;" is not a separator.
 _ENTITY = r"&(?:amp|nbsp|lt|gt|quot|apos|#\d{1,5});"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^“”]*)”|\'(.*)\'')
-_TRAILING = re.compile(
-    r"(.+?)(?: ?[(\[]([^()\[\]]+)[)\]]|(?: [-–—]|[,:–—]) ?((?:(?! - )[^,:–—(\[])+)| ([$€£] ?[\d.,]+))"
-)
+_TRAILING = re.compile(r"(.+?)(?: ?[(\[]([^()\[\]]+)[)\]]|(?: [-–—]|[,:–—]) ?([^,:–—]+)| ([$€£] ?[\d.,]+))")
 _PLUS = re.compile(
     r"([\W\d]*[^\W\d].*?)(?: \(?(?:\+ ?|plus |and |& )|\+)"
     r"(\d{1,2}(?: (?:guest|friend)s?)?|one|(?:a )?(?:guest|friend))\)?",
@@ -140,16 +138,15 @@ def _is_aside(trailing: re.Match[str]) -> bool:
         return False
     if trailing[3] and " " not in trailing[1] and re.fullmatch(r"[A-Z]\.?|Cash|Guest|Ok|No", remark):
         return False
-    if says_absent(remark):
-        return not _is_about_another(remark, trailing[1])
-    return is_remark(remark) or _is_note(remark)
+    if trailing[2] and _is_about_another(remark, trailing[1]):
+        return False
+    return is_remark(remark) or says_absent(remark) or _is_note(remark)
 
 
 def _is_about_another(remark: str, name: str) -> bool:
-    """In "Cy (sub, Di is out of town)" Cy is coming. The remark stays in the name, where the host will see it."""
-    before = words.ABSENT.split(words.fold(remark))[0].split()
-    named = words.GIVEN_NAMES & {words.fold(word) for word in remark.split() if word.istitle()} & set(before)
-    return bool(named - {"will", "may", *words.fold(name).split()})
+    """In "Cy (sub, Di is out of town)" Cy is probably coming. The remark stays in the name, and is pointed out."""
+    subject = re.search(rf"(\w+)(?: is| has)? {words.ABSENT.pattern}", words.fold(remark.rpartition(",")[2]))
+    return bool(subject and subject[1] in words.GIVEN_NAMES - {"will", "may", *words.fold(name).split()})
 
 
 def _is_note(remark: str) -> bool:

@@ -83,9 +83,11 @@ def _read_line(collector: Collector, number: int, line: str, style: Style, is_st
 
 def _has_one_absence(text: str, style: Style) -> bool:
     """In "Ann, Bo, Cy (cancelled)" the remark is about Cy alone."""
-    if "," not in text or not says_absent(text):
+    if "," not in text or not says_absent(text) or re.search(r"\b(?:both|all|and)\b|&", text, re.IGNORECASE):
         return False
-    return len(parse(text, style).names) > 1 and any(parse(each, style).absent for each in _by_comma(text))
+    each = [parse(piece, style) for piece in _by_comma(text)]
+    bare = ", ".join(name for mention in each for name in mention.names)  # "Lee, Ann" is one guest
+    return any(mention.absent and mention.names for mention in each) and len(parse(bare, style).names) > 1
 
 
 def _by_comma(text: str) -> list[str]:

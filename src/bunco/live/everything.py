@@ -43,7 +43,7 @@ async def zipped(groups: Groups) -> bytes:
 
 async def take_in(groups: Groups, file: bytes) -> str:
     """Adds only what is missing, so it can be retried after a refusal. Returns a message for the host."""
-    before = len(await groups.rows())
+    before = await _nights_kept(groups)
     try:
         with zipfile.ZipFile(io.BytesIO(file)) as archive:
             wanted = [each for each in archive.infolist() if _is_wanted(each.filename)]
@@ -57,9 +57,13 @@ async def take_in(groups: Groups, file: bytes) -> str:
                 await _take_one(groups, await asyncio.to_thread(archive.read, each))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise malformed("That zip file is damaged. Please download it again.") from None
-    added = len(await groups.rows()) - before
+    added = await _nights_kept(groups) - before
     none = "That file has no new nights. To go back to its copy of a night, unzip it and open that night's file."
-    return f"Added {counted(added, 'night')}." if added else none
+    return f"Added {counted(added, 'night')}." if added > 0 else none
+
+
+async def _nights_kept(groups: Groups) -> int:
+    return sum(not row.deleted for row in await groups.rows())
 
 
 def _is_wanted(name: str) -> bool:

@@ -11,7 +11,7 @@ class Option(NamedTuple):
 
 KINDS: Mapping[str, Option] = {
     "home": Option("At home", about="You play too."),
-    "event": Option("A big event", about="A fundraiser or club."),
+    "event": Option("A big event", about="Fundraisers and clubs."),
     "online": Option("Online", about="By video call."),
 }
 

@@ -104,9 +104,11 @@ def _shows_points(now: Situation, number: int, table: Table) -> bool:
 
 
 def _stopped_short(night: Night, number: int, record: Record) -> bool:
-    """A head table that tapped "We have 21!" stopped counting, so its points are not its final score."""
-    is_a_race = number == 1 and not (night.rules.round_seconds or "points" in night.tracked)
-    return is_a_race and bool(record.winners) and max(record.points or [0]) < night.rules.bell_at
+    """Whether a table's points can't be its final score: its winners are behind, or it just tapped "We have 21!"."""
+    if not (record.winners and record.points) or "points" in night.tracked:
+        return False
+    ours, theirs = record.points[:: 1 if Counter(record.winners) == Counter(record.seats[::2]) else -1]
+    return ours <= theirs or (number == 1 and not night.rules.round_seconds and ours < night.rules.bell_at)
 
 
 def can_claim_the_bell(night: Night) -> bool:

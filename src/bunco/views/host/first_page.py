@@ -49,7 +49,8 @@ def _listed(row: NightRow, groups: Mapping[int, str], titles: Counter[str]) -> L
 def first_page(rows: Sequence[NightRow], groups: Mapping[int, str]) -> FirstPage:
     kept = [row for row in rows if not (row.deleted or row.is_practice)]
     under_way = [row for row in kept if row.listing.phase not in ("setup", "finished")]
-    planned = sorted((row for row in kept if row.listing.phase == "setup" and row.group in groups), key=lambda r: r.day)
+    latest = {row.group: row for row in sorted(kept, key=lambda row: row.day) if row.group in groups}
+    planned = [row for row in latest.values() if row.listing.phase == "setup"]
     titles = Counter(row.listing.title for row in kept)
     return FirstPage(
         [_listed(row, groups, titles) for row in under_way[:_UNDER_WAY]],

@@ -38,7 +38,7 @@ def _scorer(role: Role) -> bool:
     return role.speaks or role.kind in ("table", "player")
 
 
-def device_of(visit: Visit, role: Role, table: int | None) -> Device:
+async def device_of(visit: Visit, role: Role, table: int | None) -> Device:
     """Keys are slow to check, so that is done only where the host is likely to be on a score pad."""
     allows, me = visit.now.allows, visit.live.player_of(role)
     return Device(
@@ -46,7 +46,7 @@ def device_of(visit: Visit, role: Role, table: int | None) -> Device:
         table=table,
         hand_is_up=role.tag in visit.live.notes.hands,
         is_the_hosts=(allows.app_throws or not allows.other_devices)
-        and any(held.speaks for held in access.roles_held(visit.request, visit.live)),
+        and await access.also_speaks(visit.request, visit.live.code),
     )
 
 
@@ -60,8 +60,8 @@ def may_rejoin(visit: Visit) -> bool:
     return any(map(access.speaker_or(JOIN), access.roles_held(visit.request, visit.live)))
 
 
-def show_pad(visit: Visit, role: Role, table: int | None) -> Response:
-    live, device = visit.live, device_of(visit, role, table)
+async def show_pad(visit: Visit, role: Role, table: int | None) -> Response:
+    live, device = visit.live, await device_of(visit, role, table)
     if live.night.playing and (score := live.news(table, _UNDOABLE)):
         connection = Connection(night=live.code, key=live.keys.key(role), score=cast(Score, score))
         return visit.show("guest/pad.html", pad_page(visit.now, device, connection))
@@ -80,7 +80,7 @@ async def _table_visit(request: Request, table: int) -> Visit:
 @router.get("/table/{table:int}")
 async def table_pad(request: Request) -> Response:
     table = request.path_params["table"]
-    return show_pad(await _table_visit(request, table), Role("table", number=table), table)
+    return await show_pad(await _table_visit(request, table), Role("table", number=table), table)
 
 
 @router.post("/table/{table:int}/hand")

@@ -35,14 +35,14 @@ async def _own_visit(request: Request) -> tuple[Visit, PlayerId]:
 @router.get("")
 async def own_page(request: Request) -> Response:
     visit, me = await _own_visit(request)
-    device = device_of(visit, visit.role, visit.now.roster.table_of.get(me))
+    device = await device_of(visit, visit.role, visit.now.roster.table_of.get(me))
     return visit.show("guest/player.html", player_page(situation_for_a_phone(visit), me, device, may_rejoin(visit)))
 
 
 @router.get("/pad")
 async def own_pad(request: Request) -> Response:
     visit, me = await _own_visit(request)
-    return show_pad(visit, visit.role, visit.now.roster.table_of.get(me))
+    return await show_pad(visit, visit.role, visit.now.roster.table_of.get(me))
 
 
 @router.post("/hand")

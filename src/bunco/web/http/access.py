@@ -87,6 +87,14 @@ async def admit(connection: HTTPConnection, code: str, may: May) -> Pass:
     raise Denied("forbidden", "Your link doesn't open this page. Ask the host for the right link.")
 
 
+async def also_speaks(connection: HTTPConnection, code: str) -> bool:
+    """Whether a device that came in with a guest's or a table's key could open the Speaker's pages too."""
+    try:
+        return bool(await admit(connection, code, speaker))
+    except Denied:
+        return False
+
+
 async def admit_to_the_room(connection: HTTPConnection, code: str) -> Pass:
     """The Speaker; and where the players run the night, any guest's or table's phone."""
     try:
