@@ -106,6 +106,7 @@ def test_two_hosts_play_through_a_crash_and_a_group_passes_to_its_next_host(devi
         second.shows(1, 2)
         for phone in friends.values():
             Pad(phone).shows(points["A"], points["B"])
+        for phone in friends.values():
             phone.evaluate(TAP_WHENEVER_ASKED)
 
         head.bunco(1)
