@@ -154,4 +154,5 @@ def test_a_chosen_file_is_kept_up_to_date_and_the_first_page_knows_which_nights_
         her.press("Settings")
         her.press("Check this device")
         her.press("Test the memory")
-        expect(app.locator("#storing").get_by_role("status")).to_contain_text("This device remembers")
+        # Whether the browser promises to keep what it stores is up to the browser.
+        expect(app.locator("#storing").get_by_role("status")).to_contain_text(re.compile("remembers|It works for now"))
