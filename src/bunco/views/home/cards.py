@@ -80,14 +80,19 @@ def coming_cards(now: Situation, friends: Friends) -> list[Card]:
     ]
 
 
+def _has_won(record: Record, team: int) -> bool:
+    return Counter(record.winners or ()) == Counter(record.seats[team::2])
+
+
 def _played(night: Night, friends: Friends, index: int, number: int, record: Record) -> Card:
     """A table as it is once the bell has rung."""
     fields, rollers = {"round": str(index), "table": str(number)}, [each.player for each in record.buncos]
+    points = None if _stopped_short(night, number, record) else record.points
     teams = [
         friends.team(record.seats[team::2], rollers=rollers)._replace(
-            points=record.points[team] if record.points and not _stopped_short(night, number, record) else None,
+            points=points[team] if points else None,
             win=Action("We won", post="home/winners", fields=fields | {"team": str(team)}),
-            has_won=Counter(record.winners or ()) == Counter(record.seats[team::2]),
+            has_won=_has_won(record, team),
         )
         for team in (0, 1)
     ]
@@ -107,7 +112,7 @@ def _stopped_short(night: Night, number: int, record: Record) -> bool:
     """Whether a table's points can't be its final score: its winners are behind, or it just tapped "We have 21!"."""
     if not (record.winners and record.points) or "points" in night.tracked:
         return False
-    ours, theirs = record.points[:: 1 if Counter(record.winners) == Counter(record.seats[::2]) else -1]
+    ours, theirs = record.points if _has_won(record, 0) else reversed(record.points)
     return ours <= theirs or (number == 1 and not night.rules.round_seconds and ours < night.rules.bell_at)
 
 
