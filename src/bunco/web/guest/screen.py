@@ -16,6 +16,6 @@ router = APIRouter()
 async def screen_page(request: Request, small: str = "") -> Response:
     visit = await Visit.of(request, access.speaker_or(SCREEN))
     live = visit.live
-    is_the_hosts = not small and any(role.speaks for role in access.roles_held(request, live))
+    is_the_hosts = not small and await access.also_speaks(request, live.code)
     view = big_screen(live.in_full(), steady_clock.now(), visit.link(JOIN), live.turning_since, is_the_hosts)
     return visit.show("big_screen/screen.html", view._replace(is_small=bool(small)))

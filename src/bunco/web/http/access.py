@@ -88,7 +88,7 @@ async def admit(connection: HTTPConnection, code: str, may: May) -> Pass:
 
 
 async def also_speaks(connection: HTTPConnection, code: str) -> bool:
-    """Whether a device that came in with a guest's or a table's key could open the Speaker's pages too."""
+    """Whether a device, whichever key it came in with, could open the Speaker's pages too."""
     try:
         return bool(await admit(connection, code, speaker))
     except Denied:
